@@ -1,0 +1,26 @@
+"""The optional libraries, loaded when first needed."""
+
+from functools import cache
+from importlib import import_module
+
+_MODULES = {"hyphen": "pyphen", "icu": "icu4py.breakers"}
+
+# The extras that some text has needed and not found. The command tells the user of them.
+missed: set[str] = set()
+
+
+@cache
+def available(extra: str) -> bool:
+    """Load the library of an extra, and say whether it is installed."""
+    try:
+        import_module(_MODULES[extra])
+    except ImportError:
+        missed.add(extra)
+        return False
+    return True
+
+
+def how_to_install(extra: str) -> str:
+    """Return the remedy for a missing extra."""
+    library = _MODULES[extra].partition(".")[0]
+    return f"install justly's '{extra}' extra (pip install {library})"
