@@ -1,0 +1,1 @@
+"""What characters and escapes do on a terminal. Knows nothing of paragraphs or documents."""

@@ -1,0 +1,89 @@
+"""How wide text is."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+from justly.characters.escapes import visible
+from justly.characters.scripts import is_unspaced
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_UNUSUAL = re.compile(r"[^ -~\t\r\n]")
+
+
+class Ruler:
+    """Measures text in terminal cells, or in code points."""
+
+    def __init__(self, chars: bool, ambiguous_width: int, tabsize: int) -> None:
+        self._chars = chars
+        self._ambiguous_width = ambiguous_width
+        self._tabsize = tabsize
+
+    def width(self, text: str) -> int:
+        """Return the width of `text`, which holds no escapes."""
+        if self._chars or (text.isascii() and text.isprintable()):
+            return len(text)
+        measure = _remembered_cells if len(text) < 32 else _cells
+        return measure(text, self._ambiguous_width)
+
+    def advance(self, column: int, text: str) -> int:
+        """Return the column after writing `text` at `column`, with its tabs and escapes."""
+        *tabbed, last = visible(text).split("\t")
+        for part in tabbed:
+            column = ((column + self.width(part)) // self._tabsize + 1) * self._tabsize
+        return column + self.width(last)
+
+    def is_plain(self, text: str) -> bool:
+        """Say whether `text` breaks only at spaces, and its words are as wide as they are long."""
+        return all(
+            _is_plain(char, self._chars, self._ambiguous_width)
+            for char in set(_UNUSUAL.findall(text))
+        )
+
+
+def graphemes(text: str) -> Iterator[str]:
+    """Yield the characters of `text` as a reader counts them."""
+    if text.isascii():
+        return iter(text)
+    import wcwidth
+
+    return wcwidth.iter_graphemes(text)
+
+
+@lru_cache(maxsize=4096)
+def _is_plain(char: str, chars: bool, ambiguous_width: int) -> bool:
+    if _CONTROLS.match(char) or is_unspaced(char):
+        return False
+    return chars or _cells(char, ambiguous_width) == 1
+
+
+def _cells(text: str, ambiguous_width: int) -> int:
+    if " " in text:
+        # wcwidth lets a virama or a joiner at the end of a word swallow the space after it.
+        return text.count(" ") + sum(_cells(word, ambiguous_width) for word in text.split(" "))
+    if not text.isprintable():
+        text = _CONTROLS.sub("", text)
+    if text.isascii():
+        return len(text)
+    import wcwidth
+
+    # wcwidth takes any joiner for part of an emoji, and leaves some toned emoji narrow.
+    if not _emoji_parts().search(text):
+        return wcwidth.wcswidth(text, None, "auto", ambiguous_width)
+    return sum(
+        2 if _toned().match(grapheme) else wcwidth.wcswidth(grapheme, None, "auto", ambiguous_width)
+        for grapheme in graphemes(text)
+    )
+
+
+_remembered_cells = lru_cache(maxsize=16384)(_cells)
+
+
+@cache
+def _emoji_parts() -> re.Pattern[str]:
+    return re.compile("[\u200d\U0001f3fb-\U0001f3ff]")
+
+
+@cache
+def _toned() -> re.Pattern[str]:
+    return re.compile("[\u261d-\u270d\U0001f300-\U0001faff]\ufe0f?[\U0001f3fb-\U0001f3ff]")

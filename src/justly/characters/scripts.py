@@ -1,0 +1,42 @@
+"""The scripts that are written without spaces, and how their lines join."""
+
+import re
+from functools import cache
+
+# Han, kana, bopomofo and Yi with their punctuation. Hangul is left out: Korean has spaces.
+CJK = (
+    "\u2e80-\u312f\u3190-\u31ff\u3220-\u325f\u3280-\u4dbf\u4e00-\ua4cf\uf900-\ufaff\ufe30-\ufe6f"
+    "\uff01-\uff9f\uffe0-\uffe6\U0001aff0-\U0001b2ff\U00020000-\U0003ffff"
+)
+
+# Thai, Lao, Myanmar and Khmer, where only a dictionary can tell where a word ends.
+DICTIONARY = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\ua9e0-\ua9ff\uaa60-\uaa7f"
+
+ZERO_WIDTH_SPACE = "\u200b"
+
+# Punctuation and marks that Chinese and Japanese share with other scripts.
+_SHARED = r""",.!?;:()\[\]"'“”‘’…‥—―·%\u0300-\u036f\ufe00-\ufe0f\U000e0100-\U000e01ef"""
+_HANGUL = "\u1100-\u11ff\u3130-\u318f\uac00-\ud7ff"
+
+
+def is_unspaced(char: str) -> bool:
+    """Say whether a line can break beside `char` without a space."""
+    return char == ZERO_WIDTH_SPACE or _holds(CJK + DICTIONARY, char)
+
+
+def _holds(ranges: str, char: str) -> bool:
+    return any(low <= char <= high for low, high in zip(ranges[::3], ranges[2::3], strict=True))
+
+
+@cache
+def tight() -> re.Pattern[str]:
+    """Return the pattern of the stretches in which a line end stands for no space.
+
+    One definition serves three rules, so that joining lines undoes breaking them: here lines
+    join without a space, only here do they break without one, and here a space is no break.
+    """
+    return re.compile(
+        rf"(?<=[{CJK}])[{_SHARED} \t\r\n]*+(?=[{CJK}])"
+        rf"|(?<=[。、，！？；：])[ \t\r\n]*+(?=[^{_HANGUL}])"
+        rf"|(?<={ZERO_WIDTH_SPACE})[ \t\r\n]*+(?=.)"
+    )

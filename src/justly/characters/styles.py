@@ -1,0 +1,130 @@
+"""Colours and hyperlinks that are open at a line end: closing them and opening them again."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from justly.characters.escapes import ESC, ESCAPE
+
+_RESET = "\x1b[0m"
+_UNLINK = "\x1b]8;;\x1b\\"
+
+# Terminals ignore longer ones, and repeating them on every line would cost without bound.
+_LONGEST_ATTRIBUTE = 32
+_LONGEST_LINK = 4096
+
+# Each attribute: the codes that set it, and the code that clears it.
+_ATTRIBUTES = (
+    ((1,), 22),
+    ((2,), 22),
+    ((3, 20), 23),
+    ((4, 21), 24),
+    ((5, 6), 25),
+    ((7,), 27),
+    ((8,), 28),
+    ((9,), 29),
+    (range(11, 20), 10),
+    ((26,), 50),
+    ((*range(30, 39), *range(90, 98)), 39),
+    ((*range(40, 49), *range(100, 108)), 49),
+    ((51, 52), 54),
+    ((53,), 55),
+    ((58,), 59),
+    (range(60, 65), 65),
+    ((73, 74), 75),
+)
+_SLOTS = {str(code): slot for slot, (codes, _) in enumerate(_ATTRIBUTES) for code in codes}
+_CLEARED_BY = [str(code) for _, code in _ATTRIBUTES]
+_NONE = ("",) * len(_ATTRIBUTES)
+
+
+class Style(NamedTuple):
+    """What is open: the parameters of each attribute, and the escape that began a hyperlink."""
+
+    attributes: tuple[str, ...] = _NONE
+    link: str = ""
+
+    @property
+    def opening(self) -> str:
+        """The escapes that turn this style on."""
+        parameters = ";".join(filter(None, self.attributes))
+        return self.link + (f"\x1b[{parameters}m" if parameters else "")
+
+    @property
+    def closing(self) -> str:
+        """The escapes that turn this style off."""
+        return (_RESET if any(self.attributes) else "") + (_UNLINK if self.link else "")
+
+    def after(self, text: str) -> "Style":
+        """Return what is open once `text` has been written in this style."""
+        if ESC not in text:
+            return self
+        attributes, link = list(self.attributes), self.link
+        for escape in ESCAPE.findall(text):
+            if escape.startswith("\x1b]8;"):
+                address = escape[4:].removesuffix("\x07").removesuffix("\x1b\\").partition(";")[2]
+                link = escape if address and len(escape) <= _LONGEST_LINK else ""
+            elif re.fullmatch(r"\x1b\[[0-9;:]*m", escape):
+                _apply(escape[2:-1], attributes)
+        return Style(tuple(attributes), link)
+
+
+UNSTYLED = Style()
+
+
+def _apply(parameters: str, attributes: list[str]) -> None:
+    for code, whole in _commands(parameters):
+        if not code:
+            attributes[:] = _NONE
+        elif code in _SLOTS and len(whole) <= _LONGEST_ATTRIBUTE:
+            attributes[_SLOTS[code]] = "" if whole == "4:0" else whole
+        elif code in _CLEARED_BY:
+            attributes[:] = (
+                "" if clearer == code else value
+                for clearer, value in zip(_CLEARED_BY, attributes, strict=True)
+            )
+
+
+def _commands(parameters: str) -> Iterator[tuple[str, str]]:
+    """Yield each code, less its leading zeros, and that code with its arguments."""
+    pending = iter(parameters.split(";"))
+    for parameter in pending:
+        code = parameter.partition(":")[0].lstrip("0")
+        if code in ("38", "48", "58") and ":" not in parameter:
+            mode = next(pending, "")
+            count = {"5": 1, "2": 3}.get(mode.lstrip("0"))
+            if count is None:
+                return
+            parameter = ";".join([parameter, mode, *(next(pending, "0") for _ in range(count))])
+        yield code, parameter
+
+
+class Pen:
+    """Follows the style from line to line, and makes each line stand alone."""
+
+    def __init__(self) -> None:
+        self.style = UNSTYLED
+
+    def seal(self, line: str, prefix: str = "") -> str:
+        """Return `line` with what was open before it reopened, and what it leaves open closed."""
+        reopen = self.style != UNSTYLED
+        start = self.style.after(prefix)
+        self.style = start.after(line)
+        return (start.opening if reopen else "") + line + self.style.closing
+
+    def unseal(self, text: str, prefix: str = "") -> str:
+        """Return `text` without the escapes that `seal` added between its lines."""
+        style = self.style.after(prefix)
+        lines = [line.strip(" \t") for line in re.split(r"[\r\n]+", text)]
+        for index in range(len(lines) - 1):
+            for closing in (_RESET + _UNLINK, _UNLINK, _RESET):
+                if not lines[index].endswith(closing):
+                    continue
+                line = lines[index].removesuffix(closing)
+                held = style.after(line)
+                if held.closing == closing and lines[index + 1].startswith(held.opening):
+                    lines[index] = line
+                    lines[index + 1] = lines[index + 1].removeprefix(held.opening)
+                    break
+            style = style.after(lines[index])
+        return "\n".join(lines)
