@@ -1,0 +1,14 @@
+"""Declares the C kernel, which pyproject.toml cannot yet do in a stable form."""
+
+from glob import glob
+
+from setuptools import Extension, setup
+
+kernel = Extension(
+    "justly.kernel._kernel",
+    sources=["src/justly/kernel/_kernel.c"],
+    depends=sorted(glob("src/justly/kernel/*.h")),
+    optional=True,  # without a compiler, the package installs as pure Python
+)
+
+setup(ext_modules=[kernel])

@@ -1,0 +1,1 @@
+"""Sets one paragraph. Knows nothing of documents."""

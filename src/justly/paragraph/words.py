@@ -1,0 +1,27 @@
+"""Running text as a list of words."""
+
+import re
+
+from justly.characters.scripts import tight
+
+WHITESPACE = " \t\r\n"
+
+# What French and Hindi write after a space, and what a word joiner holds, starts no line.
+CLINGING = re.compile(r"[!?;:»›।॥][!?»›.,)]*+(?!\S)|(?<=[«‹\u2060]\s)|\u2060")
+
+# The characters that make `CLINGING` match at the word after them.
+LEADING = "«‹\u2060"
+
+
+def split_words(text: str) -> list[str]:
+    """Split `text` at spaces, tabs and line ends, and at none of Unicode's other spaces."""
+    spaced = text.replace("\n", " ").replace("\r", " ").replace("\t", " ")
+    return list(filter(None, spaced.split(" ")))
+
+
+def join_tight(text: str) -> str:
+    """Remove the line ends that stand for no space, such as those between Han characters."""
+    if "\n" not in text and "\r" not in text:
+        return text
+    lines = "\n".join(line.strip(" \t") for line in re.split(r"[\r\n]+", text))
+    return tight().sub(lambda stretch: stretch[0].replace("\n", ""), lines)
