@@ -1,0 +1,1 @@
+"""Finds the paragraphs of a document. Knows nothing of breaking them."""

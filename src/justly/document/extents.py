@@ -1,0 +1,226 @@
+"""How far a paragraph of plain text runs, and where its lines hang."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from justly.characters.cells import Ruler
+from justly.characters.escapes import visible
+from justly.document import markers, tables
+from justly.document.lines import Line
+
+_DEEPEST_FIRST_LINE = 8  # more than this is centring, not a first-line indent
+_LOOSEST_HANG = 3  # how far past its text an item's next line may start
+_LOOKAHEAD = 40  # lines that are enough to tell justified prose from a list of definitions
+
+_OPTION = r"--?[\w?]"
+_TERM = re.compile(rf"(?:(?={_OPTION})(?:\S++ ){{0,7}}|(?:\S++ ){{0,3}})\S++(?:[ \t]{{2,}}+|\t)")
+_FIRST_IN_SERIES = r"\W?[01aAiI]\W"
+
+
+class Kind(Enum):
+    """What begins a paragraph."""
+
+    PLAIN = 0
+    BULLET = 1
+    NUMBER = 2
+    ENTRY = 3  # an option or a term, with its description in a column
+
+
+class Head(NamedTuple):
+    """The first line of a paragraph."""
+
+    kind: Kind
+    indent: int
+    line: Line  # past its marker or term
+
+
+class Extent(NamedTuple):
+    """A paragraph's lines, past their prefixes, and the prefix for all but the first."""
+
+    head: Head
+    lines: list[Line]
+    rest_prefix: str
+
+
+class Run:
+    """Lines with no blank one among them, each past its indentation, and a place in them."""
+
+    def __init__(self, lines: list[Line], ruler: Ruler, comment: bool) -> None:
+        self.lines = lines
+        self.start = 0
+        self.previous: Head | None = None  # the head of the paragraph that ended at `start`
+        self.reserved = markers.reserved_in_comments() if comment else markers.RESERVED
+        self._comment = comment
+        self._ruler = ruler
+        self._series: Counter[str] | None = None
+
+    def ahead(self, count: int) -> Line | None:
+        """Return the line `count` after the current one, if the run is that long."""
+        index = self.start + count
+        return self.lines[index] if 0 <= index < len(self.lines) else None
+
+    def take(self, count: int, head: Head | None = None) -> list[Line]:
+        """Return the next `count` lines, and move past them."""
+        self.start += count
+        self.previous = head
+        return self.lines[self.start - count : self.start]
+
+    def is_pinned(self, line: Line) -> bool:
+        """Say whether `line` holds something, anywhere in it, that must stay on it."""
+        return "\f" in line.text or (self._comment and bool(markers.directive().search(line.text)))
+
+    def head(self, line: Line) -> Head:
+        """Return `line` past any markers of a list item."""
+        item = markers.ITEM.match(line.text)
+        if not item:
+            return Head(Kind.PLAIN, line.column, line)
+        kind = Kind.BULLET if markers.BULLET.match(line.text) else Kind.NUMBER
+        return Head(kind, line.column, line.advance(item.end(), self._ruler, repeat=False))
+
+    def extent(self, head: Head) -> Extent:
+        """Return the paragraph that starts here, with `head`."""
+        return self._extent(head, self.lines, self.start, self.previous)
+
+    def proofreader(self, extent: Extent) -> Callable[[list[str]], bool] | None:
+        """Return a test that the paragraph here, once set, would be read as it is now.
+
+        It can fail to: on one line, a paragraph hides the indent that kept the next line out.
+        """
+        first, previous = self.lines[self.start], self.previous
+        stop = self.start + len(extent.lines)
+        alone = stop == len(self.lines) or markers.BULLET.match(self.lines[stop].text)
+        if alone and extent.head.kind is not Kind.ENTRY:
+            return None
+        marker = first.text[: len(first.text) - len(extent.head.line.text)]
+
+        def reads_back(result: list[str]) -> bool:
+            texts = [visible(text).rstrip(" ") for text in result]
+            column = self._ruler.advance(0, extent.rest_prefix)
+            lines = [first._replace(raw=marker + texts[0], text=marker + texts[0])]
+            lines += [first._replace(raw=text, text=text, column=column) for text in texts[1:]]
+            lines += self.lines[stop : stop + _LOOKAHEAD]
+            again = self._extent(self.head(lines[0]), lines, 0, previous)
+            same_gap = again.head.kind is extent.head.kind or marker.endswith(": ")
+            return len(again.lines) == len(texts) and same_gap
+
+        return reads_back
+
+    def _extent(self, head: Head, lines: list[Line], start: int, previous: Head | None) -> Extent:
+        head = self._entry(head, lines, start, previous) or head
+        body = self._body(head, lines, start, previous, len(lines))
+        hangs = len(body) == 1 or (head.kind is Kind.BULLET and body[1].column <= head.indent)
+        return Extent(head, body, (body[0] if hangs else body[1]).hang)
+
+    def _body(
+        self, head: Head, lines: Sequence[Line], start: int, previous: Head | None, most: int
+    ) -> list[Line]:
+        body = [head.line]
+        for index in range(start + 1, min(start + most, len(lines))):
+            line = lines[index]
+            aligned = line.column == body[1].column if body[1:] else _hangs(head, line, previous)
+            if not aligned or self._interrupts(line, body[-1], head):
+                break
+            body.append(line)
+        return body
+
+    def _interrupts(self, line: Line, above: Line, head: Head) -> bool:
+        if self.is_pinned(line):
+            return True
+        if not self.reserved.match(line.text):
+            return False
+        # "under section / 7. This..." is one sentence that someone else's wrapping parted.
+        number = markers.ENUMERATOR.match(line.text)
+        return not (
+            number
+            and line.column in (head.indent, head.line.column)
+            and above.text[-1] not in ".:;!?)"
+            and not re.match(_FIRST_IN_SERIES, number[0])
+            and self._is_lone(number[0])
+        )
+
+    def _is_lone(self, enumerator: str) -> bool:
+        if self._series is None:
+            numbers = (markers.ENUMERATOR.match(line.text) for line in self.lines)
+            self._series = Counter(_series(number[0]) for number in numbers if number)
+        return self._series[_series(enumerator)] == 1
+
+    def _entry(
+        self, head: Head, lines: Sequence[Line], start: int, previous: Head | None
+    ) -> Head | None:
+        """Return `head` past its term, if it is an entry of an option or definition list."""
+        following = lines[start + 1] if start + 1 < len(lines) else None
+        line = self._past_term(head.line)
+        if line is None:
+            return self._labelled(head, following)
+        entry = Head(Kind.ENTRY, head.indent, line)
+        option = is_option(head.line)
+        indented = head.kind is Kind.PLAIN and head.line.hang.endswith(("  ", "\t"))
+        if option and indented:
+            return entry
+        prose = self._body(head, lines, start, previous, _LOOKAHEAD)
+        ends_justified = len(prose) == _LOOKAHEAD or not tables.has_wide_gap(prose[-1])
+        if ends_justified and tables.is_justified(prose, self._ruler):
+            return None
+        if option or (previous and previous[:2] == entry[:2] and _same_column(previous.line, line)):
+            return entry
+        if following and following.column == head.indent:
+            # Two spaces after a word are too common a slip to rest on one neighbour.
+            sibling = self._past_term(self.head(following).line)
+            clear = sibling and (_has_gutter(line) or _has_gutter(sibling) or indented)
+            return entry if clear and _same_column(sibling, line) else None
+        if (
+            following
+            and following.column == line.column
+            and not self.reserved.match(following.text)
+        ):
+            return entry
+        return entry if indented and len(prose) == 1 and _has_gutter(line) else None
+
+    def _past_term(self, line: Line) -> Line | None:
+        term = _TERM.match(line.text) if tables.has_wide_gap(line) else None
+        if not term or (re.search(r"\w[.!?]  $", term[0]) and not is_option(line)):
+            return None
+        return line.advance(term.end(), self._ruler, repeat=False)
+
+    def _labelled(self, head: Head, following: Line | None) -> Head | None:
+        """Return `head` past a label such as `Note:`, if the next line hangs there."""
+        if not following or following.column <= head.line.column:
+            return None
+        label = re.match(r"\S+: (?=\S)", head.line.text)
+        line = label and head.line.advance(label.end(), self._ruler, repeat=False)
+        if not line or line.column != following.column or self.reserved.match(following.text):
+            return None
+        return Head(Kind.ENTRY, head.indent, line)
+
+
+def is_option(line: Line) -> bool:
+    """Say whether `line` begins with a command's option."""
+    return line.text[0] == "-" and bool(re.match(_OPTION, line.text))
+
+
+def _hangs(head: Head, second: Line, previous: Head | None) -> bool:
+    """Say whether `second` stands where the second line of a paragraph could."""
+    column, text = second.column, head.line.column
+    if head.kind is Kind.PLAIN:
+        customary = previous is None or previous[:2] == head[:2]
+        return column == text or (customary and 0 < text - column <= _DEEPEST_FIRST_LINE)
+    if head.kind is Kind.ENTRY:
+        return text <= column <= text + _LOOSEST_HANG and not is_option(second)
+    if head.kind is Kind.BULLET and column <= head.indent:
+        return second.text[0].islower()
+    return head.indent - _DEEPEST_FIRST_LINE <= column <= text + _LOOSEST_HANG
+
+
+def _same_column(one: Line | None, other: Line) -> bool:
+    return one is not None and one.column == other.column
+
+
+def _has_gutter(description: Line) -> bool:
+    return description.lead.endswith(("   ", "\t", ":  "))
+
+
+def _series(enumerator: str) -> str:
+    return re.sub("[a-z]+", "a", re.sub("[A-Z]+", "A", re.sub("[0-9]+", "1", enumerator)))

@@ -1,0 +1,100 @@
+"""The parts of a Markdown paragraph whose whitespace must stay as it is."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+
+from justly.characters.scripts import tight
+
+Span = tuple[int, int]
+
+# Every repetition stops at the character that would begin the next attempt, or has a bound, so
+# unclosed constructs cost linear time.
+_TITLE = r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|\((?:[^()\\]|\\.)*+\))"""
+_ADDRESS = r"(?:<(?:[^<>\\]|\\.)*+>|(?:[^\s()\\`]|\\.|\([^\s()]*+\))*+)"
+_ATTRIBUTE = r"""\s++[\w:.-]++(?:\s*+=\s*+(?:[^\s"'=<>`]++|'[^']*+'|"[^"]*+"))?"""
+_CONSTRUCT = re.compile(
+    rf"""(?P<escape>\\[^\s])
+      | (?P<ticks>`++)
+      | (?P<address><[A-Za-z][A-Za-z0-9+.-]++:[^\s<>]*+>|<[\w.!\#$%&'*+/=?^`{{|}}~-]++@[\w.-]++>)
+      | (?P<firm>
+            <(?:code|pre|samp|tt)\b[^<>]*+>[^<]*+</\w+>
+          | <[A-Za-z][A-Za-z0-9-]*+(?:{_ATTRIBUTE})*+\s*+/?>
+          | </[A-Za-z][A-Za-z0-9-]*+\s*+>
+          | <!--(?:(?!<!--).)*?--> | <[!?][^<>]*+>
+          | \]\(\s*+{_ADDRESS}(?:\s++{_TITLE})?\s*+\)
+        )
+      | (?P<loose>
+            !\[[^\[\]`<\\]*+(?=\])
+          | \$(?=[^\s$])(?:[^\s$`<\\\]]++|\\[^\s`]|\s++(?!\$)){{1,24}}+\$(?!\d)
+          | \{{[{{%][^{{}}`<]*+\}}
+        )
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_SPACES = re.compile(r"[ \t\n]+")
+
+
+def parse(text: str, indented: set[int], keep_all: bool) -> Iterator[tuple[list[str], int]]:
+    """Yield the words up to each line end that must stay, and that line end's offset.
+
+    `indented` holds the offsets of the line ends after which some indentation was dropped. One
+    between Chinese or Japanese characters stays, as browsers differ on whether it is a space.
+    """
+    spans = _protected(text)
+    joins = {
+        offset
+        for stretch in (() if text.isascii() else tight().finditer(text))
+        for offset in range(*stretch.span())
+    }
+    words: list[str] = []
+    word: list[str] = []
+    start = 0
+    span, kind = next(spans, ((0, 0), ""))
+    for gap in _SPACES.finditer(text):
+        while kind and span[1] <= gap.start():
+            span, kind = next(spans, ((0, 0), ""))
+        within = kind if span[0] < gap.start() else ""
+        word.append(text[start : gap.start()])
+        start = gap.end()
+        newline = text.find("\n", *gap.span())
+        if newline >= 0 and (
+            keep_all or newline in joins or _stays(gap[0], word[-1], within, newline in indented)
+        ):
+            yield [*words, "".join(word)], newline
+            words, word = [], []
+        elif within or _ends_in_backslash(word[-1]):
+            word.append(gap[0].replace("\n", " "))
+        else:
+            words.append("".join(word))
+            word = []
+    yield [*words, "".join([*word, text[start:]])], len(text)
+
+
+def _stays(gap: str, before: str, within: str, indented: bool) -> bool:
+    """Say whether the line end in `gap` is a hard break, or matters to the span it is within."""
+    if within in ("firm", "ticks"):
+        return within == "firm" or gap != "\n" or indented or _ends_in_backslash(before)
+    return "  \n" in gap or (gap[0] == "\n" and _ends_in_backslash(before))
+
+
+def _ends_in_backslash(word: str) -> bool:
+    return (len(word) - len(word.rstrip("\\"))) % 2 == 1
+
+
+def _protected(text: str) -> Iterator[tuple[Span, str]]:
+    """Yield code spans, tags, link destinations, images and formulas, each with its kind."""
+    closers = defaultdict(list)
+    for ticks in re.finditer("`+", text):
+        closers[len(ticks[0])].append(ticks.start())
+    position = 0
+    while found := _CONSTRUCT.search(text, position):
+        start, position = found.span()
+        if found.lastgroup == "ticks":
+            starts = closers[position - start]
+            index = bisect_left(starts, position)
+            if index == len(starts):
+                continue
+            position = starts[index] + len(found[0])
+        yield (start, position), found.lastgroup or ""

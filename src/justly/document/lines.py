@@ -1,0 +1,73 @@
+"""The lines of a document, and taking prefixes off them."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from justly.characters.cells import Ruler
+from justly.characters.escapes import ESC, index_after, visible
+from justly.characters.styles import UNSTYLED
+
+_LINE = re.compile(r"([^\r\n]*+)(\r\n?|\n|(?<=[^\r\n]))")
+
+
+class Line(NamedTuple):
+    """One line, parted into the prefix read so far and the rest."""
+
+    number: int
+    lead: str  # the prefix as written
+    hang: str  # the prefix that a continuation of this line takes
+    raw: str  # the rest
+    text: str  # the rest without escapes and trailing whitespace: what syntaxes look at
+    column: int  # where the rest starts
+    end: str
+
+    @property
+    def source(self) -> str:
+        """The line as it came."""
+        return self.lead + self.raw + self.end
+
+    def advance(self, count: int, ruler: Ruler, *, repeat: bool = True) -> "Line":
+        """Move `count` characters to the prefix. Unless they `repeat`, spaces go under them."""
+        if not count:
+            return self
+        cut = index_after(self.raw, count)
+        taken, shown = self.raw[:cut], self.text[:count]
+        column = ruler.advance(self.column, shown)
+        if not repeat:
+            under = "\t".join(" " * ruler.width(part) for part in shown.split("\t"))
+        elif ESC in taken and UNSTYLED.after(taken) != UNSTYLED:
+            under = shown
+        else:
+            under = taken
+        rest, text = self.raw[cut:], self.text[count:]
+        return Line(self.number, self.lead + taken, self.hang + under, rest, text, column, self.end)
+
+    def unindented(self, ruler: Ruler) -> "Line":
+        """Move the indentation to the prefix."""
+        return self.advance(len(self.text) - len(self.text.lstrip(" \t")), ruler)
+
+
+def split_lines(text: str, number: int) -> list[Line]:
+    """Split `text` at LF, CRLF and CR, and nowhere else. Its first line is `number`."""
+    return [
+        Line(index, "", "", raw, visible(raw).rstrip(" \t"), 0, end)
+        for index, (raw, end) in enumerate(_LINE.findall(text), number)
+    ]
+
+
+def runs(lines: list[Line], split_only: bool) -> Iterator[list[Line]]:
+    """Yield the stretches of blank and of other lines, or under `split_only` each line alone."""
+    if split_only:
+        return ([line] for line in lines)
+    return (list(run) for _, run in groupby(lines, key=lambda line: not line.text))
+
+
+def running_text(lines: list[Line]) -> str:
+    """Return the text of a paragraph's lines, with any change of style in the dropped prefixes."""
+    parts = [lines[0].raw]
+    for line in lines[1:]:
+        carried = UNSTYLED.after(line.lead).opening if ESC in line.lead else ""
+        parts.append(carried + line.raw)
+    return "\n".join(parts)

@@ -1,0 +1,65 @@
+"""The closed set of words that mean something at the start of a line of plain text.
+
+Whatever is recognised here must also be in `RESERVED`, which keeps such a word from starting a
+line of output. That is what lets the output be read again with the same structure.
+"""
+
+import re
+from functools import cache
+
+_END = r"(?![^ \t\r\n])"
+
+_BULLET = r"[-*+•‣◦▪●]"
+_LABEL = r"(?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})"
+_ENUMERATOR = rf"(?:{_LABEL}[.)]|\({_LABEL}\)|\[[0-9]{{1,3}}\]|(?:[0-9]{{1,2}}\.){{2,4}})"
+_COMMENT = r"(?:\#{1,6}[:']?|//[/!]?|--|;{1,4}|%{1,3})"
+
+_DRAWING = r"\-=*_~\#+^:|/\\<>@${}"
+_HEADER = (
+    r"(?:From|To|C[Cc]|Bcc|Subject|Date|Sent|Received|Re(?:ferences|fs|turn-Path|ply-To)"
+    r"|In-Reply-To|MIME-Version|Author|AuthorDate|Commit|CommitDate|Merge|Fixes|Closes|Link|Bug"
+    r"|(?:X|Content|List|SPDX)-[\w-]+|[A-Z][\w-]*-(?:[Bb]y|I[Dd]|[Oo]n|[Tt]o)):"
+)
+
+# Tables, boxes, rules, fences, link definitions, shebangs and the ends of block comments.
+_FIXED = (
+    rf"[{_DRAWING}]++{_END}|[-=*_~\#+]{{4}}|\.(?:\.|\.{{3,}}){_END}|\+[-=]|[|\u2500-\u259f]"
+    rf"|```|~~~|/\*|\*/|(?:\#|//)[!a-zA-Z]|<!--|\[[^\s\]]+\]:{_END}"
+)
+_PROMPT = r"(?:\$|[\w.-]+@[\w.-]+:\S*[$\#])" + _END
+_DIRECTIVE = (
+    r"(?:noqa|nosec|nolint|NOLINT\w*|shellcheck|(?:eslint|prettier|clang-format|@ts)(?:-\w+)*)\b"
+    r"|(?:type|pylint|mypy|pyright|ruff|flake8|fmt|isort|pragma|vim|coding|rubocop|go):|-\*-"
+)
+# Each of these begins a paragraph of its own.
+_TAG = rf"(?:TODO|FIXME|XXX)\b|@[a-z]+{_END}"
+
+ENUMERATOR = re.compile(_ENUMERATOR + _END)
+BULLET = re.compile(_BULLET + _END)
+
+# The markers of an item, with any task box. "J. R. Smith" begins none.
+ITEM = re.compile(
+    rf"(?![A-Z]\.[ \t]+[A-Z]\.)(?:(?:{_BULLET}|{_ENUMERATOR})[ \t]++){{1,3}}+"
+    r"(?:\[(?:[ \t]+|[xX])\][ \t]++)?"
+)
+CONTAINER = re.compile(rf">++(?!=)|{_COMMENT}{_END}")
+FIXED = re.compile(_FIXED)
+PROMPT = re.compile(_PROMPT)
+HEADER = re.compile(_HEADER + _END)
+
+# Japanese marks a new paragraph with an ideographic space.
+RESERVED = re.compile(
+    rf"(?:{_BULLET}|{_ENUMERATOR}|{_COMMENT}|{_HEADER}){_END}|>(?!=)|{_FIXED}|{_PROMPT}|\u3000"
+)
+
+
+@cache
+def directive() -> re.Pattern[str]:
+    """Return the pattern of a line of comment that a program reads, found anywhere in it."""
+    return re.compile(rf"(?:^|\#[ \t]*+|//[ \t]*+)(?:{_DIRECTIVE})")
+
+
+@cache
+def reserved_in_comments() -> re.Pattern[str]:
+    """Return `RESERVED`, with the words that mean something only in a comment."""
+    return re.compile(f"{RESERVED.pattern}|{_DIRECTIVE}|{_TAG}")
