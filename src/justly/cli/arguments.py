@@ -1,0 +1,144 @@
+"""The command line."""
+
+import getopt
+import os
+from typing import Any, Literal, NamedTuple
+
+from justly.cli.decoding import codec_name
+from justly.errors import JustlyError, quote
+from justly.limits import MAX_WIDTH
+
+HELP = """\
+usage: justly [OPTIONS] [FILE...]
+
+Justify text and keep its structure. No FILE, or -, is standard input.
+
+Lines:
+  -w, --width N          columns, prefix included (72), or auto
+  --align HOW            justify, left, right or center
+  --pad                  pad every set line to the width
+  --long-words HOW       overflow, break or error
+  --measure UNIT         columns or chars
+  --ambiguous-width N    1 or 2 columns for East Asian ambiguous characters
+Spacing:
+  --optimal              choose the best breaks for the whole paragraph
+  --hyphenate LANG       a tag such as en-US, or manual
+  --spread HOW           left, or balanced to avoid rivers
+  --max-gap N            set a line flush left if it needs a wider gap
+Structure:
+  --syntax NAME          text, markdown (chosen for .md) or paragraphs
+  -p, --prefix TEXT      set only the lines that begin with TEXT
+  -s, --split-only       split long lines, and join none
+  --tabsize N            columns between tab stops (8)
+Files:
+  -o FILE                write there, atomically; it may be the input
+  -i, --in-place         rewrite each file, atomically
+  --check, --diff        name the files that would change, or show how
+  --encoding NAME        otherwise the byte-order mark decides, or UTF-8
+  --json                 read an array of words, write an array of lines
+  --version, -h, --help
+
+Examples:
+  justly -w 60 --optimal --hyphenate en-US --spread balanced letter.txt
+  justly -i -p '#' --align left script.py
+
+Exit status: 0 done, 1 --check or --diff found a change, 2 bad usage or input.
+"""
+
+Mode = Literal["print", "in-place", "check", "diff", "help", "version"]
+
+_NUMBERS = ("width", "ambiguous-width", "tabsize", "max-gap")
+_TEXTS = ("align", "long-words", "measure", "hyphenate", "spread", "syntax", "prefix", "encoding")
+_SWITCHES = ("pad", "optimal", "split-only", "json", "in-place", "check", "diff", "help", "version")
+_SHORT = {"w": "width", "p": "prefix", "s": "split-only", "i": "in-place", "h": "help"}
+_REWRITING: tuple[Mode, ...] = ("in-place", "check", "diff")
+
+
+class Command(NamedTuple):
+    """What the user asked for."""
+
+    mode: Mode
+    files: list[str]
+    options: dict[str, Any]  # the width, and the library's options
+    output: str | None = None
+    encoding: str | None = None
+    json: bool = False
+
+
+def parse(argv: list[str]) -> Command:
+    """Return the command that `argv` gives, or raise `JustlyError`."""
+    given, files = _flags(argv)
+    if "help" in given or "version" in given:
+        return Command("help" if "help" in given else "version", [], {})
+    modes = [mode for mode in _REWRITING if given.pop(mode, False)]
+    output, encoding, json = given.pop("o", None), given.pop("encoding", None), "json" in given
+    given.pop("json", None)
+    options = {"width": 72} | {name.replace("-", "_"): value for name, value in given.items()}
+    command = Command(
+        modes[-1] if modes else "print",
+        files or ["-"],
+        options,
+        None if output == "-" else output,
+        None if encoding is None else codec_name(encoding),
+        json,
+    )
+    _check(command, modes)
+    return command
+
+
+def _flags(argv: list[str]) -> tuple[dict[str, Any], list[str]]:
+    # Unlike argparse, getopt takes `-p --`, which SQL and Lua need, and it starts sooner.
+    long = [name + "=" for name in _NUMBERS + _TEXTS] + list(_SWITCHES)
+    try:
+        pairs, files = getopt.gnu_getopt(argv, "w:p:o:sih", long)
+    except getopt.GetoptError as error:
+        raise JustlyError(f"{error.msg}; see justly --help") from None
+    given: dict[str, Any] = {}
+    for flag, value in pairs:
+        # An abbreviation would stop working on the day that a like flag was added.
+        if flag.startswith("--") and all(word.partition("=")[0] != flag for word in argv):
+            raise JustlyError(f"write {flag} in full")
+        name = _SHORT.get(flag[1:], flag.lstrip("-"))
+        given[name] = _number(name, value) if name in _NUMBERS else name in _SWITCHES or value
+    return given, files
+
+
+def _number(name: str, text: str) -> int:
+    if name == "width" and text == "auto":
+        return min(_terminal_width(), MAX_WIDTH)
+    try:
+        return int(text)
+    except ValueError:
+        raise JustlyError(f"--{name} must be a whole number, not {quote(text)}") from None
+
+
+def _terminal_width() -> int:
+    columns = os.environ.get("COLUMNS", "")
+    if columns.isdecimal() and len(columns) < 10 and int(columns):
+        return int(columns)
+    # In a pipeline, standard error or input may still be the terminal.
+    for descriptor in (1, 2, 0):
+        if os.isatty(descriptor):
+            return os.get_terminal_size(descriptor).columns or 80
+    return 80
+
+
+def _check(command: Command, modes: list[Mode]) -> None:
+    options = command.options
+    if "in-place" in modes and len(modes) > 1:
+        raise JustlyError("--check and --diff write no file, so they exclude -i")
+    if modes and (command.output is not None or command.json):
+        raise JustlyError(f"--{modes[0]} excludes -o and --json")
+    if command.mode == "in-place" and "-" in command.files:
+        raise JustlyError("-i needs the names of files; it cannot rewrite standard input")
+    if {"in-place", "check"} & set(modes) and (
+        "hyphenate" in options or options.get("long_words") == "break"
+    ):
+        flag = "--hyphenate" if "hyphenate" in options else "--long-words break"
+        raise JustlyError(
+            f"--{modes[0]} refuses {flag}: parted words cannot be joined again, "
+            "so that output is final; write it to another file with -o"
+        )
+    for name in ("syntax", "prefix", "split_only", "tabsize"):
+        if command.json and name in options:
+            raise JustlyError(f"--{name.replace('_', '-')} has no meaning with --json")

@@ -1,0 +1,119 @@
+"""Bytes to text and back, so that what came in is what goes out."""
+
+import codecs
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from justly.errors import JustlyError, quote
+
+# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+
+
+def codec_name(name: str) -> str:
+    """Return Python's name for an encoding of text."""
+    try:
+        "".encode(name)
+        codec = codecs.lookup(name).name
+        "a".encode(codec, "surrogateescape")
+    except (LookupError, ValueError):
+        raise JustlyError(f"unknown encoding {quote(name)}; try utf-8 or cp1252") from None
+    return "utf-8" if codec == "utf-8-sig" else codec
+
+
+class Codec:
+    """The encoding of one input. A byte-order mark stays in the text, as U+FEFF."""
+
+    def __init__(self, named: str | None) -> None:
+        self.name = named or "utf-8"
+        self.damaged = False  # some bytes could not be decoded, and pass through
+        self._named = named
+        self._leftover = b""
+
+    @property
+    def wide(self) -> bool:
+        """Whether this is UTF-16 or UTF-32, in which ordinary text holds zero bytes."""
+        return self.name.startswith(("utf-16", "utf-32"))
+
+    def choose(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
+        """Read just enough to settle the encoding. Return all the chunks."""
+        rest, start = iter(chunks), b""
+        while any(mark.startswith(start) for mark in _MARKS) and (chunk := next(rest, b"")):
+            start += chunk
+        marked = next((name for mark, name in _MARKS.items() if start.startswith(mark)), "")
+        if self._named is None:
+            self.name = marked or self.name
+        elif self._named in ("utf-16", "utf-32"):
+            self.name = marked if marked.startswith(self._named) else self._named + "-le"
+        return chain([start], rest)
+
+    def refuse_binary(self, chunk: bytes) -> None:
+        """Raise `JustlyError` if `chunk` cannot be part of a text in an encoding of bytes."""
+        if self.wide or b"\0" not in chunk:
+            return
+        sample = chunk[:4096]
+        for name, high, low in (
+            ("le", sample[1::2], sample[::2]),
+            ("be", sample[::2], sample[1::2]),
+        ):
+            # The high bytes of alphabetic text are few and small, and the low ones seldom zero.
+            small = sum(byte < 0x10 for byte in high)
+            if high and small > 0.6 * len(high) and low.count(0) < 0.1 * len(low):
+                raise JustlyError(
+                    "this looks like UTF-16 without a byte-order mark, or else is binary; "
+                    f"try --encoding utf-16-{name}"
+                )
+        raise _binary()
+
+    def decode(self, chunks: Iterable[bytes]) -> Iterator[str]:
+        """Yield the text of the chunks."""
+        decoder = codecs.getincrementaldecoder(self.name)()
+        for chunk in chunks:
+            self.refuse_binary(chunk)
+            text = self._decode(decoder, chunk, final=False)
+            if self.wide and "\0" in text:
+                raise _binary()
+            yield text
+        if self.wide:
+            # No character can stand for part of a unit, so it goes round the text.
+            self._leftover = decoder.getstate()[0]
+            self.damaged |= bool(self._leftover)
+        else:
+            yield self._decode(decoder, b"", final=True)
+
+    def encode(self, texts: Iterable[str]) -> Iterator[bytes]:
+        """Yield the bytes of the texts, in the encoding that the input had."""
+        encoder = codecs.getincrementalencoder(self.name)(self._errors())
+        try:
+            for text in texts:
+                yield encoder.encode(text)
+            yield encoder.encode("", final=True) + self._leftover
+        except UnicodeEncodeError as error:
+            raise self._unfit(error) from None
+
+    def _decode(self, decoder: codecs.IncrementalDecoder, chunk: bytes, final: bool) -> str:
+        state = decoder.getstate()
+        try:
+            return decoder.decode(chunk, final)
+        except UnicodeError as error:
+            if self.damaged:
+                raise self._unfit(error) from None
+        self.damaged, decoder.errors = True, self._errors()
+        decoder.setstate(state)
+        return self._decode(decoder, chunk, final)
+
+    def _errors(self) -> str:
+        return "surrogatepass" if self.wide else "surrogateescape"
+
+    def _unfit(self, error: UnicodeError) -> JustlyError:
+        reason = getattr(error, "reason", error)
+        return JustlyError(f"this is not {self.name} ({reason}); name its encoding with --encoding")
+
+
+def _binary() -> JustlyError:
+    return JustlyError("this is binary data, not text: it holds a NUL character")

@@ -1,0 +1,52 @@
+"""`--json`: an array of words in, an array of lines out."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from justly.cli.decoding import Codec
+from justly.errors import JustlyError, at_line, too_large
+from justly.functions import justify
+from justly.limits import MAX_SIZE
+
+_KINDS = {dict: "an object", list: "an array", str: "a string", float: "a number"}
+
+
+def justify_json(chunks: Iterable[bytes], codec: Codec, options: dict[str, Any]) -> bytes:
+    """Return the JSON, in UTF-8, of the lines that `justify` makes of the words in `chunks`."""
+    lines = justify(_words(_text(chunks, codec)), **options)
+    # A lone surrogate has no UTF-8, and Python's escape for it is also JSON's.
+    return json.dumps(lines, ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n"
+
+
+def _text(chunks: Iterable[bytes], codec: Codec) -> str:
+    held, size = [], 0
+    for text in codec.decode(chunks):
+        held.append(text)
+        size += len(text)
+        if size > MAX_SIZE:
+            raise too_large("this JSON", "split it")
+    if codec.damaged:
+        raise JustlyError(f"this JSON is not {codec.name}; name its encoding with --encoding")
+    return "".join(held).removeprefix("\ufeff")
+
+
+def _words(text: str) -> list[str]:
+    expected = "--json reads an array of strings"
+    try:
+        words = json.loads(text, parse_int=float)
+    except json.JSONDecodeError as error:
+        cause = f"malformed JSON at column {error.colno}: {error.msg}; {expected}"
+        raise at_line(error.lineno, cause) from None
+    except RecursionError:
+        raise JustlyError(f"this JSON is nested; {expected}") from None
+    if not isinstance(words, list):
+        raise JustlyError(f"this JSON is {_kind(words)}; {expected}")
+    for index, word in enumerate(words):
+        if not isinstance(word, str):
+            raise JustlyError(f"item {index} is {_kind(word)}; {expected}")
+    return words
+
+
+def _kind(value: object) -> str:
+    return _KINDS.get(type(value)) or json.dumps(value)

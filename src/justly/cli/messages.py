@@ -1,0 +1,33 @@
+"""What the command says on standard error."""
+
+import sys
+from contextlib import suppress
+
+
+def harmless(text: str) -> str:
+    """Return `text` with whatever could command a terminal spelt out as an escape."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def label(name: str) -> str:
+    """Return how to speak of an input."""
+    return "<stdin>" if name == "-" else harmless(name)
+
+
+def report(cause: BaseException | str, name: str | None = None) -> None:
+    """Write one line: `justly: FILE:LINE: cause`."""
+    line = getattr(cause, "line", None)
+    place = "" if name is None else f"{label(name)}:{line}: " if line else f"{label(name)}: "
+    if isinstance(cause, MemoryError):
+        cause = "out of memory; part the text into smaller paragraphs or files"
+    elif isinstance(cause, OSError):
+        cause = cause.strerror or str(cause)
+    to_terminal(f"justly: {place}{harmless(str(cause))}\n")
+
+
+def to_terminal(text: str) -> None:
+    """Write to standard error, if there is one that works."""
+    if sys.stderr:
+        with suppress(OSError):
+            sys.stderr.write(text)
+            sys.stderr.flush()
