@@ -18,9 +18,10 @@ _COMMANDS = "apt(?:-get)?|brew|cargo|cd|cmake|curl|docker|git|make|mkdir|npm|pip
 _KEYWORDS = "class|def|elif|else|except|export|for|from|if|import|return|try|while|with"
 
 # Every test below needs one of these: a sign anywhere, or one of the words at the start.
-HINT = rf"{_SIGNS}|(?<![^\n])(?:{_COMMANDS}|{_KEYWORDS})\b"
+_OPENER = rf"(?:{_COMMANDS}|{_KEYWORDS})\b"
+HINT = rf"{_SIGNS}|(?<![^\n]){_OPENER}"
 
-_HINT = re.compile(HINT)
+_PART_OF_SIGN = re.compile(r"[={}()\[&|<>$\\]")
 _STATEMENT = (
     rf"(?:{_COMMANDS}|import|export|return)\b|from \S+ import "
     r"|[\w.\[\]]+ +[-+*/|]?= |[\w.]+\(.*\)[;,]?$"
@@ -30,11 +31,12 @@ _STATEMENT = (
 def is_code(lines: Sequence[Line]) -> bool:
     """Say whether lines that would form one paragraph are a program or shell commands."""
     text = "\n".join([line.text for line in lines])
-    if not _HINT.search(text):
+    most_signs = len(_PART_OF_SIGN.findall(text))
+    if not most_signs and not (text[0].islower() and re.match(_OPENER, text)):
         return False
-    signs = len(re.findall(_SIGNS, re.sub(_QUOTED, "", text)))
+    least_signs = (len(text) - sum(map(text.count, " \t\n"))) / _DENSITY
     return (
-        signs * _DENSITY >= len(text) - sum(map(text.count, " \t\n"))
+        (most_signs >= least_signs and _count_signs(text) >= least_signs)
         or (len(lines) > 1 and all(re.match(_STATEMENT, line.text) for line in lines))
         or bool(re.fullmatch(rf"(?:{_KEYWORDS})\b(?:\s+\S+){{0,6}}:", text))
         or (bool(re.match(rf"(?:{_COMMANDS})\s(?s:.*?)\s--?\w", text)) and not is_sentence(text))
@@ -50,7 +52,11 @@ def is_python(lines: Sequence[Line]) -> bool:
     """Say whether what follows `>>>` was typed at Python's prompt, rather than quoted thrice."""
     text = " ".join([line.text for line in lines]).strip()
     prose = re.match(r"(?!import |from \S+ +import )(?:[\w'’,.:!?-]+\s+){3}|[^\x00-\x7f]", text)
-    return bool(text) and (not prose or bool(re.search(_SIGNS, re.sub(_QUOTED, "", text))))
+    return bool(text) and (not prose or _count_signs(text) > 0)
+
+
+def _count_signs(text: str) -> int:
+    return len(re.findall(_SIGNS, re.sub(_QUOTED, "", text)))
 
 
 class Examples:

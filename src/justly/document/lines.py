@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import count, groupby
 from typing import NamedTuple
 
 from justly.characters.cells import Ruler
 from justly.characters.escapes import ESC, index_after, visible
 from justly.characters.styles import UNSTYLED
 
-_LINE = re.compile(r"([^\r\n]*+)(\r\n?|\n|(?<=[^\r\n]))")
+_LINE_END = re.compile(r"([\r\n](?:(?<=\r)\n)?)")
 
 
 class Line(NamedTuple):
@@ -28,12 +28,10 @@ class Line(NamedTuple):
         """The line as it came."""
         return self.lead + self.raw + self.end
 
-    def advance(self, count: int, ruler: Ruler, *, repeat: bool = True) -> "Line":
-        """Move `count` characters to the prefix. Unless they `repeat`, spaces go under them."""
-        if not count:
-            return self
-        cut = index_after(self.raw, count)
-        taken, shown = self.raw[:cut], self.text[:count]
+    def advance(self, length: int, ruler: Ruler, *, repeat: bool = True) -> "Line":
+        """Move `length` characters to the prefix. Unless they `repeat`, spaces go under them."""
+        cut = index_after(self.raw, length)
+        taken, shown = self.raw[:cut], self.text[:length]
         column = ruler.advance(self.column, shown)
         if not repeat:
             under = "\t".join(" " * ruler.width(part) for part in shown.split("\t"))
@@ -41,19 +39,26 @@ class Line(NamedTuple):
             under = shown
         else:
             under = taken
-        rest, text = self.raw[cut:], self.text[count:]
+        rest, text = self.raw[cut:], self.text[length:]
         return Line(self.number, self.lead + taken, self.hang + under, rest, text, column, self.end)
 
     def unindented(self, ruler: Ruler) -> "Line":
         """Move the indentation to the prefix."""
+        if not self.text.startswith((" ", "\t")):
+            return self
         return self.advance(len(self.text) - len(self.text.lstrip(" \t")), ruler)
 
 
 def split_lines(text: str, number: int) -> list[Line]:
     """Split `text` at LF, CRLF and CR, and nowhere else. Its first line is `number`."""
+    parts = _LINE_END.split(text)
+    raws, ends = parts[::2], parts[1::2]
+    if raws[-1]:
+        ends.append("")
+    shown = map(visible, raws) if ESC in text else raws
     return [
-        Line(index, "", "", raw, visible(raw).rstrip(" \t"), 0, end)
-        for index, (raw, end) in enumerate(_LINE.findall(text), number)
+        Line(index, "", "", raw, bare.rstrip(" \t"), 0, end)
+        for index, raw, bare, end in zip(count(number), raws, shown, ends, strict=False)
     ]
 
 

@@ -12,7 +12,7 @@ from justly.limits import MAX_SIZE
 Shortcut = Callable[[str, int], tuple[str, int, int]]
 
 _PIECE = 1 << 18
-_END = r"(?:\n|\r\n?+)"
+_END = r"[\r\n](?:(?<=\r)\n)?+"
 _BLANK_LINES = re.compile(rf"{_END}(?:[ \t]*+{_END})++")
 _MANY_LINES = re.compile(rf"(?:[^\r\n]*+{_END}){{1,1024}}")
 

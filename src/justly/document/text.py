@@ -16,7 +16,7 @@ _LONGEST_HEADING = 20  # words; more text than this above a rule is a paragraph
 # the kernel asks about (see `set_prose` in its stub).
 HAZARD = (
     rf"(?<![^ \n])(?:{markers.RESERVED.pattern}|{regions.DIFF})|{code.HINT}"
-    r"|(?<![^\n])(?:-|[\w-]+:)|(?<!\w[.!?]) | {3}|@|:(?=[\r\n])\s*+(?:\Z|(?<=[ \t]))"
+    r"|(?<![^\n])(?:-|[\w-]++:.*+\n[\w-]++:)|(?<!\w[.!?]) | {3}|@|:(?=[\r\n])\s*+(?:\Z|(?<=[ \t]))"
 )
 
 

@@ -10,6 +10,10 @@ from justly.errors import JustlyError, quote
 _USUAL = {"de": "de_DE", "en": "en_US", "no": "nb_NO", "pt": "pt_PT"}
 _BRITISH = {"en_au", "en_ie", "en_in", "en_nz", "en_uk", "en_za"}
 
+# Where in the matched letters a pattern's levels start, and the levels.
+_Pattern = tuple[int, tuple[int, ...]]
+_NO_LEVELS: _Pattern = (0, ())  # letters that only begin a pattern
+
 
 class Dictionary:
     """Finds the syllables of one language."""
@@ -18,7 +22,9 @@ class Dictionary:
         import pyphen
 
         path = pyphen.LANGUAGES[name]
-        self._patterns = pyphen.HyphDict(path)
+        patterns: dict[str, _Pattern] = pyphen.HyphDict(path).patterns
+        beginnings = (key[:length] for key in patterns for length in range(1, len(key)))
+        self._patterns = dict.fromkeys(beginnings, _NO_LEVELS) | patterns
         # pyphen skips the minimums that a dictionary states.
         stated = dict(re.findall(rb"\n(LEFT|RIGHT)HYPHENMIN (\d+)", path.read_bytes()))
         self._left = max(int(stated.get(b"LEFT", 0)), 2)
@@ -29,11 +35,32 @@ class Dictionary:
         last = len(letters) - self._right
         if last < self._left:
             return []
-        points = self._patterns.positions(letters)
-        # That cache has no bound. The caller keeps one that has.
-        self._patterns.cache.clear()
-        # A point with data would respell the word, as in Hungarian "asz-szony" for "asszony".
-        return [int(point) for point in points if self._left <= point <= last and not point.data]
+        levels = self._levels(f".{letters}.")
+        # A level with data would respell the word, as in Hungarian "asz-szony" for "asszony".
+        return [
+            at
+            for at, level in enumerate(levels[self._left + 1 : last + 2], self._left)
+            if level % 2 and not hasattr(level, "data")
+        ]
+
+    def _levels(self, word: str) -> list[int]:
+        """Apply Liang's patterns. pyphen's own loop tries every substring, and keeps every word."""
+        find = self._patterns.get
+        levels = [0] * (len(word) + 1)
+        for start in range(len(word) - 1):
+            key = ""
+            for char in word[start:]:
+                key += char
+                pattern = find(key)
+                if pattern is None:
+                    break
+                if pattern is not _NO_LEVELS:
+                    at = start + pattern[0]
+                    for level in pattern[1]:
+                        if at < len(levels) and level >= levels[at]:
+                            levels[at] = level
+                        at += 1
+        return levels
 
 
 def dictionary_for(tag: str) -> Dictionary:

@@ -12,7 +12,14 @@ from justly.limits import MAX_SIZE
 from justly.options import Options
 from justly.paragraph.costs import Costs
 from justly.paragraph.dressing import dress
-from justly.paragraph.fragments import Fragments, cut_long, forbid, from_words
+from justly.paragraph.fragments import (
+    Fragments,
+    cut_long,
+    forbid,
+    from_marks,
+    from_plain_words,
+    marks_of,
+)
 from justly.paragraph.greedy import greedy_breaks
 from justly.paragraph.joints import EDGE
 from justly.paragraph.optimal import optimal_breaks
@@ -68,15 +75,20 @@ class Setter:
         return self._finish(fragments, breaks, rooms, text, "\n", seal)
 
     def _fragments(self, words: list[str], plain: bool, *, tie: bool, seam: bool) -> Fragments:
-        extra = {}
         if self._hyphenator:
-            extra = self._hyphenator.breaks(words)
-            words = "\n".join(words).replace(self._dropped, "").split("\n")
-        if tie and not plain and not (text := "\n".join(words)).isascii():
-            from justly.paragraph.opportunities import seams, ties
+            text, marks = self._hyphenator.mark(words)
+        else:
+            fragments = from_plain_words(words)
+            if plain:
+                return fragments
+            text, marks = fragments.text, marks_of(fragments)
+        if tie and not plain and not text.isascii():
+            from justly.paragraph.opportunities import mark_seams, mark_ties
 
-            extra |= ties(text) | (seams(text) if seam else {})
-        return from_words(words, extra, None if plain else self.ruler)
+            mark_ties(text, marks)
+            if seam:
+                mark_seams(text, marks)
+        return from_marks(text, marks, None if plain else self.ruler)
 
     def _lay_out(
         self, fragments: Fragments, plain: bool, rooms: Rooms, avoid: re.Pattern[str] | None

@@ -7,7 +7,7 @@ from justly.characters.scripts import tight
 WHITESPACE = " \t\r\n"
 
 # What French and Hindi write after a space, and what a word joiner holds, starts no line.
-CLINGING = re.compile(r"[!?;:»›।॥][!?»›.,)]*+(?!\S)|(?<=[«‹\u2060]\s)|\u2060")
+CLINGING = re.compile(r"(?<!\S)[!?;:»›।॥][!?»›.,)]*+(?!\S)|(?<=[«‹\u2060]\s)|\u2060")
 
 # The characters that make `CLINGING` match at the word after them.
 LEADING = "«‹\u2060"
