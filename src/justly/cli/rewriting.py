@@ -2,7 +2,9 @@
 
 import os
 import shutil
+import signal
 import stat
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -27,8 +29,7 @@ def replacing(name: str, seen: os.stat_result | None = None) -> Iterator[BinaryI
     # The bits are tested too, because access() lets the superuser write anything.
     if before and not (before.st_mode & 0o222 and os.access(target, os.W_OK)):
         raise JustlyError("this file is read-only; make it writable, or write elsewhere")
-    descriptor, temporary = tempfile.mkstemp(".tmp", ".justly-", os.path.dirname(target))
-    try:
+    with _temporary_beside(target) as (descriptor, temporary):
         with open(descriptor, "wb") as file:
             yield file
             file.flush()
@@ -39,9 +40,23 @@ def replacing(name: str, seen: os.stat_result | None = None) -> Iterator[BinaryI
         if not (before and _same_bytes(temporary, target)):
             os.replace(temporary, target)
             _sync_directory(target)
+
+
+@contextmanager
+def _temporary_beside(target: str) -> Iterator[tuple[int, str]]:
+    """Give a new file's descriptor and name. Remove it afterwards, even if told to terminate."""
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    fatal = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
+    descriptor, temporary = tempfile.mkstemp(".tmp", ".justly-", os.path.dirname(target))
+    try:
+        for number in fatal:
+            signal.signal(number, lambda number, _: sys.exit(128 + number))
+        yield descriptor, temporary
     finally:
         with suppress(FileNotFoundError):
             os.unlink(temporary)
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def _status(name: str) -> os.stat_result | None:

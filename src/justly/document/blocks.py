@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, Protocol
 
+from justly.characters.escapes import visible
+from justly.characters.styles import UNSTYLED
 from justly.document.lines import Line, running_text
 
 
@@ -47,6 +49,8 @@ class Parser(Protocol):
 def paragraph(lines: list[Line], rest_prefix: str) -> Paragraph:
     """Return the block that sets `lines`, each of which is past its prefix."""
     first, last = lines[0], lines[-1]
+    if UNSTYLED.after(rest_prefix) != UNSTYLED:  # the style is the text's, and is reopened there
+        rest_prefix = visible(rest_prefix)
     text, source = running_text(lines), verbatim(lines).text
     return Paragraph(first.lead, rest_prefix, text, first.end, last.end, source, first.number)
 

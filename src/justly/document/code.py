@@ -12,7 +12,7 @@ from justly.document.lines import Line
 # Prose that mentions code has fewer signs than one in this many characters.
 _DENSITY = 12
 
-_SIGNS = r"=[=>]?|[{}]|(?<=\w)[(\[](?!s\)|[0-9]+[)\]])|\);|&&|\|\|?|(?<=-)>|</|\$[({A-Z]|\\(?!\S)"
+_SIGNS = r"=++>?|[{}]|(?<=\w)[(\[](?!s\)|[0-9]+[)\]])|\);|&&|\|\|?|(?<=-)>|</|\$[({A-Z]|\\(?!\S)"
 _QUOTED = r"`[^`]*+`|://\S*+"
 _COMMANDS = "apt(?:-get)?|brew|cargo|cd|cmake|curl|docker|git|make|mkdir|npm|pip3?|python3?|sudo"
 _KEYWORDS = "class|def|elif|else|except|export|for|from|if|import|return|try|while|with"
@@ -23,7 +23,7 @@ HINT = rf"{_SIGNS}|(?<![^\n]){_OPENER}"
 
 _PART_OF_SIGN = re.compile(r"[={}()\[&|<>$\\]")
 _STATEMENT = (
-    rf"(?:{_COMMANDS}|import|export|return)\b|from \S+ import "
+    rf"(?:{_COMMANDS}|import|export|return)\b|from \S+ import |@\w|(?:def|class) \w.*:$"
     r"|[\w.\[\]]+ +[-+*/|]?= |[\w.]+\(.*\)[;,]?$"
 )
 
@@ -39,7 +39,9 @@ def is_code(lines: Sequence[Line]) -> bool:
         (most_signs >= least_signs and _count_signs(text) >= least_signs)
         or (len(lines) > 1 and all(re.match(_STATEMENT, line.text) for line in lines))
         or bool(re.fullmatch(rf"(?:{_KEYWORDS})\b(?:\s+\S+){{0,6}}:", text))
-        or (bool(re.match(rf"(?:{_COMMANDS})\s(?s:.*?)\s--?\w", text)) and not is_sentence(text))
+        or (
+            bool(re.match(rf"(?:{_COMMANDS})(?=\s)(?s:.*?)\s--?\w", text)) and not is_sentence(text)
+        )
     )
 
 

@@ -11,7 +11,8 @@ from justly.characters.escapes import visible
 from justly.document import markers, tables
 from justly.document.lines import Line
 
-_DEEPEST_FIRST_LINE = 8  # more than this is centring, not a first-line indent
+_DEEPEST_FIRST_LINE = 8  # how far a first line may be indented past the second
+_CENTRED = 20  # lines that start unevenly, and past this column, are centred
 _LOOSEST_HANG = 3  # how far past its text an item's next line may start
 _LOOKAHEAD = 40  # lines that are enough to tell justified prose from a list of definitions
 
@@ -152,12 +153,14 @@ class Run:
     ) -> Head | None:
         """Return `head` past its term, if it is an entry of an option or definition list."""
         following = lines[start + 1] if start + 1 < len(lines) else None
+        if labelled := self._labelled(head, following):
+            return labelled
         line = self._past_term(head.line)
         if line is None:
-            return self._labelled(head, following)
+            return None
         entry = Head(Kind.ENTRY, head.indent, line)
         option = is_option(head.line)
-        indented = head.kind is Kind.PLAIN and head.line.hang.endswith(("  ", "\t"))
+        indented = head.kind is Kind.PLAIN and is_indented(head.line)
         if option and indented:
             return entry
         prose = self._body(head, lines, start, previous, _LOOKAHEAD)
@@ -201,11 +204,16 @@ def is_option(line: Line) -> bool:
     return line.text[0] == "-" and bool(re.match(_OPTION, line.text))
 
 
+def is_indented(line: Line) -> bool:
+    """Say whether `line` is indented by more than the one space that follows a marker."""
+    return visible(line.hang).endswith(("  ", "\t"))
+
+
 def _hangs(head: Head, second: Line, previous: Head | None) -> bool:
     """Say whether `second` stands where the second line of a paragraph could."""
     column, text = second.column, head.line.column
     if head.kind is Kind.PLAIN:
-        customary = previous is None or previous[:2] == head[:2]
+        customary = column < _CENTRED and (previous is None or previous[:2] == head[:2])
         return column == text or (customary and 0 < text - column <= _DEEPEST_FIRST_LINE)
     if head.kind is Kind.ENTRY:
         return text <= column <= text + _LOOSEST_HANG and not is_option(second)
@@ -219,7 +227,7 @@ def _same_column(one: Line | None, other: Line) -> bool:
 
 
 def _has_gutter(description: Line) -> bool:
-    return description.lead.endswith(("   ", "\t", ":  "))
+    return visible(description.lead).endswith(("   ", "\t", ":  "))
 
 
 def _series(enumerator: str) -> str:

@@ -33,12 +33,9 @@ class Line(NamedTuple):
         cut = index_after(self.raw, length)
         taken, shown = self.raw[:cut], self.text[:length]
         column = ruler.advance(self.column, shown)
-        if not repeat:
-            under = "\t".join(" " * ruler.width(part) for part in shown.split("\t"))
-        elif ESC in taken and UNSTYLED.after(taken) != UNSTYLED:
-            under = shown
-        else:
-            under = taken
+        under = (
+            taken if repeat else "\t".join(" " * ruler.width(part) for part in shown.split("\t"))
+        )
         rest, text = self.raw[cut:], self.text[length:]
         return Line(self.number, self.lead + taken, self.hang + under, rest, text, column, self.end)
 

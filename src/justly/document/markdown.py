@@ -64,7 +64,7 @@ def _prose(lines: list[Line], ruler: Ruler) -> Iterator[list[Line]]:
     maths = False
     for found in _find_paragraphs([""] * matter + [line.raw for line in lines[matter:]]):
         body = [_past(lines[index], offset, ruler) for index, offset in found]
-        if _could_join_a_definition(body, lines):
+        if _could_join_a_definition(body, lines) or any(map(_ends_raw_html, body)):
             continue
         for line in body:
             if maths or line.text.startswith("$$") or _EXTENSION.match(line.text):
@@ -91,6 +91,11 @@ def _past(line: Line, offset: int, ruler: Ruler) -> Line:
     hang = re.sub(r"[^>\t]", " ", lead)
     column = ruler.advance(0, lead)
     return line._replace(lead=lead, hang=hang, raw=raw, text=raw.rstrip(" \t"), column=column)
+
+
+def _ends_raw_html(line: Line) -> bool:
+    """A blank line ends an HTML block even inside `<pre>`, where whitespace still shows."""
+    return "</" in line.text and bool(re.search("</(?:pre|script|style|textarea)>", line.text))
 
 
 def _could_join_a_definition(body: list[Line], lines: list[Line]) -> bool:

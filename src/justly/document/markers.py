@@ -18,7 +18,7 @@ _DRAWING = r"\-=*_~\#+^:|/\\<>@${}"
 _HEADER = (
     r"(?:From|To|C[Cc]|Bcc|Subject|Date|Sent|Received|Re(?:ferences|fs|turn-Path|ply-To)"
     r"|In-Reply-To|MIME-Version|Author|AuthorDate|Commit|CommitDate|Merge|Fixes|Closes|Link|Bug"
-    r"|(?:X|Content|List|SPDX)-[\w-]+|[A-Z][\w-]*-(?:[Bb]y|I[Dd]|[Oo]n|[Tt]o)):"
+    r"|[Uu]sage|(?:X|Content|List|SPDX)-[\w-]+|[A-Z][\w-]*-(?:[Bb]y|I[Dd]|[Oo]n|[Tt]o)):"
 )
 
 # Tables, boxes, rules, fences, link definitions, shebangs and the ends of block comments.

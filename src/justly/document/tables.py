@@ -12,6 +12,8 @@ from justly.document.lines import Line
 # A gap this wide in a line that stands alone is layout, as in a running head.
 _GULF = 6
 
+_DIFFSTAT = r" \| +(?:[0-9]+ [-+]+$|Bin )"
+
 
 class _Gap(NamedTuple):
     size: int
@@ -38,7 +40,8 @@ def is_justified(lines: Sequence[Line], ruler: Ruler) -> bool:
 
 def is_table(lines: Sequence[Line], ruler: Ruler) -> bool:
     """Say whether lines that would form one paragraph are rows in columns."""
-    if len(lines) > 1 and all(" | " in line.text for line in lines):
+    barred = [line for line in lines if " | " in line.text]
+    if 1 < len(barred) == len(lines) or any(re.search(_DIFFSTAT, line.text) for line in barred):
         return True
     if not any(map(has_wide_gap, lines)):
         return False

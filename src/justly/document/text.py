@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from justly.characters.cells import Ruler
 from justly.document import code, containers, markers, regions, tables
 from justly.document.blocks import Block, Verbatim, paragraph, verbatim
-from justly.document.extents import Extent, Head, Kind, Run, is_option
+from justly.document.extents import Extent, Head, Kind, Run, is_indented, is_option
 from justly.document.lines import Line, runs
 from justly.errors import at_line
 from justly.limits import MAX_DEPTH
@@ -91,7 +91,7 @@ class TextParser:
         if head.kind is not Kind.PLAIN:
             return False
         lone_marker = markers.BULLET.fullmatch(line.text) or markers.ENUMERATOR.fullmatch(line.text)
-        bare_option = is_option(line) and line.hang.endswith("  ") and not tables.has_wide_gap(line)
+        bare_option = is_option(line) and is_indented(line) and not tables.has_wide_gap(line)
         return bool(lone_marker) or bare_option
 
     def _container(self, run: Run, opener: Line, marker_of: containers.MarkerOf) -> Iterator[Block]:
@@ -139,7 +139,7 @@ class TextParser:
         if len(lines) > 1:
             return all(map(regions.is_field, lines)) or tables.is_table(lines, self._ruler)
         if head.kind is Kind.ENTRY:
-            return tables.has_cells(head.line, self._ruler)
+            return tables.has_cells(head.line, self._ruler) or head.line.text.startswith(("|", "#"))
         return tables.is_table(lines, self._ruler) or any(
             neighbour and tables.is_row_beside(head.line, neighbour, self._ruler)
             for neighbour in (None if run.previous is None else run.ahead(-1), below)

@@ -1,0 +1,73 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from justly import justify, wrap
+from tests.support import need
+
+EMOJI = Path("/usr/share/unicode/emoji/emoji-test.txt")
+
+
+def width(word, **options):
+    return 40 - (len(justify([word], 40, **options)[0]) - len(word))
+
+
+@pytest.mark.parametrize(
+    ("word", "expected"),
+    [
+        ("漢字", 4),
+        ("ｶﾅ", 2),
+        ("한글", 4),
+        ("\u1112\u1161\u11ab", 2),
+        ("cafe\u0301", 4),
+        ("👩‍👩‍👧", 2),
+        ("🇳🇴🇸🇪", 4),
+        ("❤️", 2),
+        ("(☝🏽)", 4),
+        ("क्ष", 2),
+        ("a\u200db", 2),
+        ("क् a", 3),
+        ("so\xadft", 5),
+        ("a\x00\x07\x08\x7f\x9b\tb", 2),
+        ("é\x01", 1),
+        ("caf\udce9", 4),
+        ("\ud800", 1),
+        ("\u200fa\u200e", 1),
+        ("\x1b[1;31mred\x1b(B\x1b[m", 3),
+    ],
+)
+def test_width_is_in_terminal_cells(word, expected):
+    assert width(word) == expected
+
+
+def test_code_points_can_be_counted_instead():
+    assert width("漢e\u0301\x1b[0m", measure="chars") == 3
+
+
+def test_ambiguous_characters_can_be_wide():
+    assert (width("±α"), width("±α", ambiguous_width=2)) == (2, 4)
+
+
+def test_every_fully_qualified_emoji_takes_two_cells():
+    need(EMOJI.exists(), "Debian's unicode-data")
+    rows = [line for line in EMOJI.read_text("utf-8").splitlines() if "; fully-qualified" in line]
+    emoji = ["".join(chr(int(code, 16)) for code in row.split(";")[0].split()) for row in rows]
+    assert len(emoji) > 3000
+    assert [each for each in emoji if width(each) != 2 or width(f"a{each}b") != 4] == []
+
+
+def test_a_grapheme_is_never_split():
+    text = "e\u0301👩‍👩‍👧🇳🇴🇸🇪क्षि"
+    assert wrap(text, 1, long_words="break") == ["e\u0301", "👩‍👩‍👧", "🇳🇴", "🇸🇪", "क्षि"]
+
+
+def test_ascii_loads_no_library():
+    program = """if True:
+        import sys, justly
+        justly.reflow("- a \\x1b[1mb\\x07 c-d\\n\\n> e", 5, optimal=True, long_words="break")
+        justly.justify(["a\\x01"], 3, hyphenate="manual")
+        print(*{"wcwidth", "icu4py", "pyphen", "markdown_it"} & set(sys.modules), end="")
+    """
+    assert subprocess.check_output([sys.executable, "-c", program]) == b""

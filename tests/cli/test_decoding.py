@@ -1,0 +1,81 @@
+import json
+import os
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from justly.cli.decoding import Codec
+from tests.support import FOX, assert_refused, run
+
+SOURCE, RESULT = "Сегодня\r\nутром мы пили", "Сегодня  утром\r\nмы пили"
+UNICODE = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
+
+
+@pytest.mark.parametrize("encoding", UNICODE)
+def test_a_byte_order_mark_decides_and_survives(encoding):
+    done = run("-w", 14, given=f"\ufeff{SOURCE}".encode(encoding))
+    assert (done.stdout, done.stderr) == (f"\ufeff{RESULT}".encode(encoding), b"")
+    done = run("-w", 3, "--json", given='\ufeff["я"]'.encode(encoding))
+    assert json.loads(done.stdout) == ["я  "]
+
+
+@pytest.mark.parametrize(
+    ("named", "actual"),
+    [
+        ("cp1251",) * 2,
+        ("utf-16-be",) * 2,
+        ("utf-16", "utf-16-le"),
+        ("utf-8-sig", "utf-8"),
+        ("iso2022_jp",) * 2,
+    ],
+)
+def test_an_encoding_can_be_named_and_gains_no_mark(named, actual):
+    done = run("-w", 14, "--encoding", named, given=SOURCE.encode(actual))
+    assert done.stdout == RESULT.encode(actual)
+
+
+def test_the_locale_does_not_matter():
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert run("-w", 14, given=SOURCE, env=os.environ | ascii_only).stdout == RESULT.encode()
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        (b"caf\xe9 a b\xff c\xe2\x82", b"caf\xe9  a\nb\xff c\xe2\x82"),
+        (b"\xff\xfea\0\n\0\0\xd8b\0!", b"\xff\xfea\0 \0\0\xd8b\0!"),
+    ],
+)
+def test_undecodable_bytes_pass_through_with_one_warning(given, expected):
+    done = run("-w", 7, given=given)
+    assert (done.returncode, done.stdout) == (0, expected)
+    assert done.stderr.count(b"--encoding") == 1
+
+
+@pytest.mark.parametrize(
+    ("given", "phrase"),
+    [
+        (b"PK\3\4\0\0\b\0abc", "binary"),
+        (b"\xff\xfea\0\0\0", "binary"),
+        (FOX.encode("utf-16-le"), "--encoding utf-16-le"),
+        (SOURCE.encode("utf-16-be"), "--encoding utf-16-be"),
+        (b"\xff\xfe\0\0\xff\xff\xff\xff", "not utf-32-le"),
+    ],
+)
+def test_what_is_not_text_is_refused(given, phrase):
+    assert_refused(run(given=given), phrase)
+
+
+def test_a_file_that_turns_binary_late_writes_nothing(tmp_path):
+    path = tmp_path / "late.txt"
+    path.write_bytes(f"{FOX}\n\n".encode() * 20_000 + b"\0")
+    assert_refused(run(path), "binary")
+
+
+@given(st.text(st.characters(min_codepoint=1)), st.sampled_from(UNICODE), st.integers(1, 5))
+def test_bytes_come_back_however_they_arrive(text, encoding, size):
+    data = f"\ufeff{text}".encode(encoding, "surrogatepass") + b"\xe9"
+    codec = Codec(None)
+    chunks = codec.choose(data[at : at + size] for at in range(0, len(data), size))
+    assert b"".join(codec.encode(codec.decode(chunks))) == data

@@ -1,0 +1,18 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+# Seeded and quick by default. JUSTLY_EXAMPLES=20000 makes a long, random search of it.
+_examples = os.environ.get("JUSTLY_EXAMPLES")
+settings.register_profile(
+    "justly",
+    max_examples=int(_examples or 200),
+    derandomize=_examples is None,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("justly")
+
+pytest.register_assert_rewrite("tests.support")

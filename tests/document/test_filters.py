@@ -1,0 +1,60 @@
+"""`prefix`, `split_only` and the syntax of bare paragraphs."""
+
+import pytest
+
+from tests.support import FOX, assert_sets, block
+
+
+def test_a_prefix_sets_comments_and_leaves_code_and_directives():
+    source = block("""
+        #!/usr/bin/env python with more words
+        # -*- coding: utf-8 -*-
+        #include <a_long_header_name.h>
+        def f():
+            # red fox ran over the old
+            # stone wall
+            # type: (int, int) -> a long type
+            # noqa: E501 and then some words
+            x  =  1  # red fox ran over the old wall
+            # - one two six ten red fox
+        """)
+    expected = block("""
+        #!/usr/bin/env python with more words
+        # -*- coding: utf-8 -*-
+        #include <a_long_header_name.h>
+        def f():
+            # red fox ran over
+            # the   old  stone
+            # wall
+            # type: (int, int) -> a long type
+            # noqa: E501 and then some words
+            x  =  1  # red fox ran over the old wall
+            # - one   two  six
+            #   ten red fox
+        """)
+    assert_sets(source, 22, expected, prefix="#")
+
+
+@pytest.mark.parametrize(("prefix", "marker"), [("//", "///"), ("REM ", "REM"), ("*", " *")])
+def test_any_prefix_can_be_chosen(prefix, marker):
+    source, expected = f"{marker} a\n{marker} b\nc\nd\n", f"{marker} a b\nc\nd\n"
+    assert_sets(source, 22, expected, prefix=prefix)
+    assert_sets(source, 22, expected, prefix=prefix, syntax="paragraphs")
+
+
+def test_no_comment_line_is_made_to_start_with_a_directive():
+    assert_sets("# aaa bbb ccc type: int\n", 15, "# aaa       bbb\n# ccc type: int\n", prefix="#")
+
+
+def test_split_only_joins_nothing():
+    source = "a\nb\n- one two six ten red fox\nx   y\n"
+    assert_sets(source, 14, "a\nb\n- one  two six\n  ten red fox\nx   y\n", split_only=True)
+
+
+def test_split_only_still_aligns_short_lines():
+    assert_sets("a\nb\n", 3, "  a\n  b\n", split_only=True, align="right")
+
+
+def test_in_bare_paragraphs_only_blank_lines_count():
+    source = f"  - a\n> b\n```\n \n{FOX}\n"
+    assert_sets(source, 72, f"- a > b ```\n \n{FOX}\n", syntax="paragraphs")

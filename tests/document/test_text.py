@@ -1,0 +1,169 @@
+import pytest
+
+from justly import JustlyError, reflow
+from tests.support import FOX, assert_sets, block, shown
+
+WORDS = "one two six ten red fox"
+
+
+@pytest.mark.parametrize(
+    ("first", "rest"),
+    [
+        *[(marker, " " * len(marker)) for marker in ["- ", "* ", "+ ", "• ", "1. ", "12)  "]],
+        *[(marker, " " * len(marker)) for marker in ["(a) ", "(iv) ", "2.1. ", "[3] ", "- [x] "]],
+        *[(marker, marker) for marker in ["    ", "\t", ">", "> ", ">>> ", "> > ", "# ", "## "]],
+        *[(marker, marker) for marker in ["// ", "/// ", "-- ", "; ", "% ", " * ", "  # > "]],
+        ("> - ", ">   "),
+        ("- > ", "  > "),
+        ("// 1. - ", "//      "),
+        ("-\t", " \t"),
+        ("  -v, --verbose  ", " " * 17),
+        ("  term   ", " " * 9),
+    ],
+)
+def test_a_prefix_is_kept_and_continued(first, rest):
+    width = len(first.expandtabs()) + 12
+    assert_sets(f"{first}{WORDS}\n", width, f"{first}one  two six\n{rest}ten red fox\n")
+
+
+def test_tabs_follow_tabsize():
+    assert_sets(f"\t{WORDS}\n", 14, "\tone  two six\n\tten red fox\n", tabsize=2)
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("  one\ntwo six ten red fox", "  one  two six\nten red fox"),
+        ("  a) one\n  two six ten red", "  a) one   two\n  six ten red"),
+        ("- one\ntwo six ten red", "- one  two six\n  ten red"),
+        ("- one\nTwo six", "- one\nTwo six"),
+        ("Title\n    one\n    two", "Title\n    one two"),
+        ("Note: one\n      two six", "Note: one  two\n      six"),
+        ("in part\n7. This one", "in   part   7.\nThis one"),
+        ("steps\n2. one\n3. two", "steps\n2. one\n3. two"),
+        ("J. R. Smith ran far", "J.   R.  Smith\nran far"),
+        ("> one\n>> two\n> six", "> one\n>> two\n> six"),
+        ("Title\n-----\none\ntwo", "Title\n-----\none two"),
+        ("a\n\f\nb\nc", "a\n\f\nb c"),
+        ("\u3000一\n\u3000二", "\u3000一\n\u3000二"),
+        ("/*\n * one\n * two\n */", "/*\n * one two\n */"),
+        ("Notes\n\n * one\n * two", "Notes\n\n * one\n * two"),
+        (" * one\n   two\n * six", " * one\n   two\n * six"),
+        ("# one\n# TODO two\n# six", "# one\n# TODO two six"),
+        ("cat   one two six\nowl   ten", "cat   one  two\n      six\nowl   ten"),
+    ],
+)
+def test_paragraphs_end_where_a_reader_sees_them_end(source, expected):
+    assert_sets(source + "\n", 14, expected + "\n")
+
+
+def test_a_paragraph_keeps_its_lines_when_one_line_would_swallow_the_next():
+    assert_sets("  one\n  two\nsix\n", 72, "  one\n  two\nsix\n")
+
+
+@pytest.mark.parametrize("word", ["12.", "-", ">", "#", "(a)", "*", "```", "|", "===", "$", "To:"])
+def test_no_line_starts_with_what_would_read_as_a_marker(word):
+    assert_sets(f"aaaa bbbb cccc {word} d", 14, f"aaaa      bbbb\ncccc {word} d")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "one  two six ten\nred fox",
+        "one   two  six\nten red  fox",
+        "one two six.  Ten\nred fox",
+        "one   two   six\nten  red fox  \n",
+        "one\ttwo six ten red fox",
+    ],
+)
+def test_stray_spaces_are_still_prose(text):
+    assert reflow(text, 72).lower().replace(".", "").strip() == WORDS
+
+
+def test_an_edited_justified_paragraph_is_set_again():
+    edited = reflow(f"{FOX} {FOX}", 22).replace("stone", "very grey stone", 1)
+    assert reflow(edited, 200) == " ".join(edited.split())
+
+
+LEFT_ALONE = {
+    "fence": f"```text\n{FOX}\n\n{FOX}\n```",
+    "fence in an item": f"- ~~~\n  {FOX}\n  ~~~",
+    "fence in a quote": f"> ````\n> ```\n> {FOX}\n> ````",
+    "unclosed fence": f"```\n{FOX}",
+    "shell": f"$ cat file\n{FOX}",
+    "host prompt": f"me@box:~$ cat file\n{FOX}",
+    "python": f">>> print(text)\n{FOX}\n>>> import os\n>>> import sys",
+    "imports": "import os\nimport sys\nfrom a import b",
+    "function": "def total(items):\n    count = 0\n\n    for item in items:\n        count += item",
+    "c": "int main(void) {\n    return puts(greeting);\n}",
+    "commands": "    git clone somewhere\n    cd there",
+    "example": "Type:\n\n    frobnicate all of the widgets\n    then some more",
+    "literal": f"So::\n\n  Any text at all, {FOX}.",
+    "directive": f".. code:: text\n\n   Any text, {FOX}.",
+    "bars": "| a | b  |\n|---|----|\n| 1 | 22 |",
+    "bare bars": "name | size of it\none | a very large one",
+    "columns": "name    size   kind\nfirst   1      a plain file\nsecond  22     a link",
+    "figures": "apples        3\npears        12\nbananas     100",
+    "tabs": "name\tsize\tkind\nfirst\t1\ta plain file of text",
+    "ragged rows": "  PID  TTY    CMD\n    1  ?      init",
+    "diffstat": " a.py      |  2 +-\n longer.py | 10 +++\n 2 files changed in all of this",
+    "box": "+--------------------+\n| red fox ran over   |\n+--------------------+",
+    "star box": "**********************\n* red fox  ran over  *\n**********************",
+    "drawn box": "┌────────────────────┐\n│ red fox ran over   │\n└────────────────────┘",
+    "rule": "* * * * * * * * * * * * * * * * * * * *",
+    "heading": "A title that is wider than the page\n~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~",
+    "running head": "LS(1)         User Commands         LS(1)",
+    "headers": f"From: a@example.org\nSubject: {FOX}\n {FOX}\nOdd-Name: {FOX}",
+    "commit": f"commit {'a1' * 20}\nAuthor: A <a@example.org>\nDate:   Thu Dec 3 10:12:00 2026",
+    "trailers": "Done.\nSigned-off-by: Support desk <desk@example.org>\nReviewed-by: Build team",
+    "fields": "colour: dark red and grey\nsize: quite large",
+    "signature": f"-- \nSupport desk\nRoom 4\n\n{FOX}",
+    "diff": f"diff --git a/x b/x\n@@ -1 +1 @@\n {FOX}\n \n-{FOX}\n+{FOX}",
+    "usage": "usage: tool [options] some input\n       tool more",
+    "link": "[home]: https://example.org/ the home page\n[away]: elsewhere",
+    "switched off": f"# justly: off\n{FOX}\n\n{FOX}\n# justly: on is said here, at length",
+    "no room": " " * 20 + FOX,
+}
+
+
+@pytest.mark.parametrize("text", LEFT_ALONE.values(), ids=LEFT_ALONE)
+def test_what_is_not_prose_is_left_alone(text):
+    assert reflow(text + "\n", 16) == text + "\n"
+
+
+ENDLESS = ("unclosed fence", "signature")
+
+
+@pytest.mark.parametrize("name", [name for name in LEFT_ALONE if name not in ENDLESS])
+def test_prose_resumes_afterwards(name):
+    assert reflow(f"{LEFT_ALONE[name]}\n\none\ntwo\n", 16).endswith("\n\none two\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Call open() before read() if the file exists, and close it afterwards.",
+        "Use `f(x)` or `g[y] = z` here",
+        "make sure that the file exists",
+        "see https://example.org/?a=1&b=2&c=3 now",
+    ],
+)
+def test_prose_that_mentions_code_is_set(text):
+    assert reflow(text, 20).count("\n") > 0
+
+
+def test_coloured_help_hangs_like_plain_help():
+    source = f"  \x1b[1m-q\x1b[0m   {WORDS}\n  \x1b[1m-v\x1b[0m   more\n"
+    assert shown(reflow(source, 19)) == block("""
+        |  -q   one  two six
+        |       ten red fox
+        |  -v   more
+        """).replace("|", "")
+
+
+def test_nesting_has_a_limit():
+    assert reflow("> " * 100 + "a  b", 999) == "> " * 100 + "a b"
+    assert reflow(">" * 5000 + " a  b", 9999) == ">" * 5000 + " a b"
+    with pytest.raises(JustlyError, match="more than 100 deep") as caught:
+        reflow("a\n\n" + "> " * 101 + "a", 999)
+    assert caught.value.line == 3

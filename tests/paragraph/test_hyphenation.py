@@ -1,0 +1,98 @@
+import unicodedata
+
+import pyphen
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from justly import JustlyError, wrap
+from justly.paragraph import hyphenation
+from justly.paragraph.dictionaries import dictionary_for
+from tests.support import assert_refused, without
+
+
+def parted(text, language):
+    return " ".join(wrap(text, 1, hyphenate=language))
+
+
+@pytest.mark.parametrize(
+    ("language", "word", "expected"),
+    [
+        ("en", "hyphenation", "hy- phen- ation"),
+        ("en", "“Understanding,”", "“Un- der- stand- ing,”"),
+        ("en", "started", "started"),
+        ("de", "Silbentrennung", "Sil- ben- tren- nung"),
+        ("fr", "l’éducation", "l’édu- ca- tion"),
+        ("ru", "образование", "об- ра- зо- ва- ние"),
+        ("hu", "asszony", "asszony"),
+        ("en", "İnternational", "İn- ter- na- tional"),
+        ("en", "extra\xadordinary", "extra- ordinary"),
+        ("manual", "hyphenation", "hyphenation"),
+        ("manual", "well-known e-mail", "well- known e-mail"),
+        ("manual", "ago—never ago--never end—”", "ago— never ago-- never end—”"),
+        ("manual", "well-\xadknown \xad so\xad", "well- known so"),
+    ],
+)
+def test_words_part_where_a_reader_expects(language, word, expected):
+    assert parted(word, language) == expected
+
+
+def test_decomposed_text_parts_at_the_same_letters_and_stays_decomposed():
+    composed = parted("préférence", "fr")
+    assert composed == "pré- fé- rence"
+    decomposed = unicodedata.normalize("NFD", "préférence")
+    assert parted(decomposed, "fr") == unicodedata.normalize("NFD", composed)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["https://example.org/documentation", "/usr/documentation", "C:\\documentation"],
+        *["someone@example.org", "example.organization", "--dry-running", "(-verbose)"],
+        *["snake_casing", "camelCasing", "1990-1995", "UNESCO", "calculate()", ".environment"],
+        "`some documentation string`",
+    ],
+)
+def test_technical_words_stay_whole(text):
+    assert parted(text, "en") == text
+
+
+def test_a_soft_hyphen_shows_at_a_break_and_vanishes_elsewhere():
+    assert wrap("an ex\xadtra\xador\xaddinary", 10, hyphenate="manual") == [
+        "an  extra-",
+        "ordinary",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("tag", "name"),
+    [
+        *[("en", "en_US"), ("EN-us", "en_US"), ("en_US.UTF-8", "en_US"), ("en-AU", "en_GB")],
+        *[("de", "de_DE"), ("de-LU", "de_DE"), ("de_CH@euro", "de_CH"), ("sr-Latn-RS", "sr_Latn")],
+    ],
+)
+def test_a_tag_means_what_its_speaker_would(tag, name):
+    assert dictionary_for(tag) is dictionary_for(name)
+    assert dictionary_for("en-GB") is not dictionary_for("en")
+
+
+@given(st.text("aeioubcdghlmnprst", min_size=1, max_size=20))
+def test_the_patterns_are_applied_as_pyphen_applies_them(word):
+    expected = pyphen.Pyphen(lang="en_US", left=2, right=3).positions(word)
+    assert dictionary_for("en").breaks(word) == expected
+
+
+def test_an_unknown_language_lists_the_known():
+    with pytest.raises(JustlyError, match=r"'xx'.*manual.*en-US.*fr"):
+        wrap("a", hyphenate="xx")
+
+
+def test_only_a_language_needs_the_extra():
+    assert_refused(without("pyphen", "--hyphenate", "en", given="a"), "'hyphen' extra")
+    done = without("pyphen", "-w5", "--hyphenate", "manual", given="well-known")
+    assert done.stdout == b"well-\nknown"
+
+
+def test_the_memory_of_words_is_bounded():
+    wrap(" ".join(map(str, range(70_000))), hyphenate="manual")
+    assert hyphenation._memory(None).cache_info().currsize == 1 << 16

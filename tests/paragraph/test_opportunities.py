@@ -1,0 +1,69 @@
+import pytest
+import wcwidth
+from hypothesis import given
+from hypothesis import strategies as st
+
+from justly import fill, reflow, wrap
+from tests.strategies import widths, world_text
+from tests.support import cells, ink, without
+
+THAI = "ภาษาไทยง่ายนิดเดียว"
+
+
+@pytest.mark.parametrize(
+    ("text", "width", "lines"),
+    [
+        ("今日は晴れだ。明日", 12, ["今日は晴れ", "だ。明日"]),
+        ("彼は「はい」と", 6, ["彼は", "「は", "い」と"]),
+        ("自由,在尊严", 5, ["自由,", "在尊", "严"]),
+        ("今天天气\n非常好。", 40, ["今天天气非常好。"]),
+        ("です。\nPython です", 40, ["です。Python です"]),
+        ("東京 大阪 京都", 10, ["東京    大", "阪 京都"]),
+        ("the word\n漢字\nmeans", 40, ["the word 漢字 means"]),
+        ("오늘 날씨가\n좋다", 5, ["오늘", "날씨가", "좋다"]),
+        ("10\xa0km 5\u202fkg 1\u20072", 2, ["10\xa0km", "5\u202fkg", "1\u20072"]),
+        ("漢\u2060字漢", 2, ["漢\u2060字", "漢"]),
+        ("ab\u200bcd", 3, ["ab\u200b", "cd"]),
+        ("ab\u200b\ncd", 9, ["ab\u200bcd"]),
+        ("so\xadft", 3, ["so\xadft"]),
+        ("é and/or C++ --flag a-b", 2, ["é", "and/or", "C++", "--flag", "a-b"]),
+        ("\u200fשלום עולם\u200e טוב", 10, ["\u200fשלום  עולם\u200e", "טוב"]),
+    ],
+)
+def test_each_script_breaks_and_joins_by_its_own_rule(text, width, lines):
+    assert wrap(text, width) == lines
+
+
+def test_a_no_break_space_never_stretches():
+    assert wrap("10\xa0km to go there", 13) == ["10\xa0km  to  go", "there"]
+
+
+@given(st.text("日本語のはカナっャー。、「」（）！々・", min_size=1, max_size=30))
+def test_japanese_breaks_where_uax_14_does(text):
+    ends = [len("".join(wrap(text, 1)[: index + 1])) for index in range(len(wrap(text, 1)))]
+    assert ends == [place.index for place in wcwidth.iter_line_breaks(text)]
+
+
+def test_thai_breaks_between_words_and_joins_with_a_space():
+    assert wrap(THAI, 7) == ["ภาษาไทย", "ง่ายนิด", "เดียว"]
+    assert fill(fill(THAI, 7), 72) == "ภาษาไทย ง่ายนิด เดียว"
+
+
+def test_without_icu_thai_breaks_at_spaces_and_the_command_says_so_once():
+    done = without("icu4py", "-w", "7", given=f"{THAI} {THAI}\n\n{THAI}\n")
+    assert (done.returncode, done.stdout.decode()) == (0, f"{THAI}\n{THAI}\n\n{THAI}\n")
+    assert done.stderr.count(b"'icu' extra") == 1
+
+
+@given(world_text, widths, widths, st.booleans())
+def test_mixed_scripts_keep_the_promises(text, width, other, optimal):
+    lines = wrap(text, width, optimal=optimal)
+    result = "\n".join(lines)
+    assert ink(result) == ink(text)
+    for line in lines:
+        assert cells(line) <= width or len(wrap(line, 1)) == 1
+    assert all(cells(line) >= width for line in lines[:-1] if " " in line)
+    assert fill(result, width, optimal=optimal) == result
+    assert fill(result, other) == fill(text, other)
+    once = reflow(text, width)
+    assert reflow(once, width) == once

@@ -1,0 +1,104 @@
+"""The promises, over generated documents."""
+
+import re
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from justly import Justifier, JustlyError, reflow
+from justly.document import passages
+from tests.strategies import coloured, documents
+from tests.support import FOX, assert_sets, shown
+
+roomy = st.integers(30, 80)
+stable_options = st.sampled_from(
+    [{}, {}, {"align": "left"}, {"optimal": True}, {"spread": "balanced"}, {"max_gap": 2}]
+)
+
+
+def words(text):
+    return [word for word in text.lstrip("\ufeff").split() if word not in (">", "#", "//", ";;")]
+
+
+@given(documents(), st.integers(1, 80), stable_options)
+def test_only_whitespace_and_repeated_prefixes_change(text, width, options):
+    assert words(reflow(text, width, **options)) == words(text)
+
+
+@given(documents(), roomy)
+def test_a_widened_line_is_exactly_the_width_and_no_new_line_is_wider(text, width):
+    old = set(text.lstrip("\ufeff").splitlines())
+    for line in set(reflow(text, width).lstrip("\ufeff").splitlines()) - old:
+        body = re.sub(r"^[ >#/;]*(-q, --quiet *)?", "", line)
+        assert len(line) <= width or len(re.findall(r"[a-zA-Z’ï]{3,}", body)) <= 3
+        assert len(line) == width or "  " not in body
+
+
+@given(documents(), st.integers(1, 80), stable_options)
+def test_setting_again_changes_nothing(text, width, options):
+    once = reflow(text, width, **options)
+    assert reflow(once, width, **options) == once
+
+
+@given(documents(), roomy, roomy, stable_options)
+def test_a_new_width_gives_what_the_original_would(text, first, second, options):
+    again = reflow(reflow(text, first, **options), second)
+    assert again.splitlines() == reflow(text, second).splitlines()
+
+
+@given(documents(), st.integers(1, 80))
+def test_marks_line_ends_and_blank_lines_survive(text, width):
+    result = reflow(text, width)
+    blank_runs = r"(?:\r\n|\n|\r(?!\n)){2,}|[\r\n]+\Z|\A\ufeff"
+    assert re.findall(blank_runs, result) == re.findall(blank_runs, text)
+    assert set(re.findall(r"\r\n?|\n", result)) == (
+        set(re.findall(r"\r\n?|\n", text)) or set(re.findall("\n", result))
+    )
+
+
+@given(documents(), roomy, st.data())
+def test_stream_gives_the_same_however_the_text_is_cut(text, width, data):
+    cuts = sorted(data.draw(st.lists(st.integers(0, len(text)), max_size=30)))
+    options = data.draw(st.sampled_from([{}, {"split_only": True}, {"syntax": "markdown"}]))
+    justifier = Justifier(width, **options)
+    chunks = [text[start:stop] for start, stop in pairwise([0, *cuts, len(text)])]
+    assert "".join(justifier.stream(chunks)) == justifier.reflow(text)
+    assert "".join(justifier.stream(text)) == justifier.reflow(text)
+
+
+@given(documents(), roomy, st.data())
+def test_colour_changes_no_layout(text, width, data):
+    text = text.lstrip("\ufeff")
+    once = reflow(data.draw(coloured(text)), width)
+    assert shown(once) == reflow(text, width)
+    assert reflow(once, width) == once
+
+
+def test_mixed_line_ends_follow_each_paragraphs_first():
+    assert_sets("a b\r\nc d\n\ra b c d\r\ra b c", 3, "a b\r\nc d\n\ra b\rc d\r\ra b\rc")
+
+
+def test_only_three_characters_end_lines():
+    assert reflow("a\u2028b\x85c\x1cd\ve f", 72) == "a\u2028b\x85c\x1cd\ve f"
+
+
+@pytest.mark.parametrize("unit", ["word ", "word\n", "x"])
+def test_an_endless_paragraph_is_refused(unit, monkeypatch):
+    monkeypatch.setattr(passages, "MAX_SIZE", 1000)
+
+    def endless():
+        yield f"{FOX}\n\n"
+        while True:
+            yield unit * 50
+
+    with pytest.raises(JustlyError, match="paragraph is over the limit") as caught:
+        list(Justifier().stream(endless()))
+    assert caught.value.line == 3
+
+
+def test_split_only_needs_no_blank_lines_to_stay_under_the_limit(monkeypatch):
+    monkeypatch.setattr(passages, "MAX_SIZE", 1000)
+    lines = [FOX + "\n"] * 100
+    assert list(Justifier(split_only=True).stream(lines)) == lines
