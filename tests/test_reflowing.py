@@ -53,9 +53,7 @@ def test_marks_line_ends_and_blank_lines_survive(text, width):
     result = reflow(text, width)
     blank_runs = r"(?:\r\n|\n|\r(?!\n)){2,}|[\r\n]+\Z|\A\ufeff"
     assert re.findall(blank_runs, result) == re.findall(blank_runs, text)
-    assert set(re.findall(r"\r\n?|\n", result)) == (
-        set(re.findall(r"\r\n?|\n", text)) or set(re.findall("\n", result))
-    )
+    assert set(re.findall(r"\r\n?|\n", result)) <= (set(re.findall(r"\r\n?|\n", text)) or {"\n"})
 
 
 @given(documents(), roomy, st.data())

@@ -67,6 +67,10 @@ def test_what_is_not_text_is_refused(given, phrase):
     assert_refused(run(given=given), phrase)
 
 
+def test_an_unfinished_character_at_the_end_is_kept():
+    assert run("--encoding", "gb18030", given=b"a\n\xf04").stdout == b"a \xf04"
+
+
 def test_a_file_that_turns_binary_late_writes_nothing(tmp_path):
     path = tmp_path / "late.txt"
     path.write_bytes(f"{FOX}\n\n".encode() * 20_000 + b"\0")

@@ -51,6 +51,10 @@ def test_split_only_joins_nothing():
     assert_sets(source, 14, "a\nb\n- one  two six\n  ten red fox\nx   y\n", split_only=True)
 
 
+def test_split_only_may_break_at_any_space():
+    assert_sets("一 二\n", 2, "一\n二\n", split_only=True)
+
+
 def test_split_only_still_aligns_short_lines():
     assert_sets("a\nb\n", 3, "  a\n  b\n", split_only=True, align="right")
 

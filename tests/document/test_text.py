@@ -106,6 +106,8 @@ LEFT_ALONE = {
     "figures": "apples        3\npears        12\nbananas     100",
     "tabs": "name\tsize\tkind\nfirst\t1\ta plain file of text",
     "ragged rows": "  PID  TTY    CMD\n    1  ?      init",
+    "entry or prose": "-v  verbose\nand  then prose",
+    "row, then item": "ab cd    12\n* ef     34",
     "diffstat": " a.py      |  2 +-\n longer.py | 10 +++\n 2 files changed in all of this",
     "box": "+--------------------+\n| red fox ran over   |\n+--------------------+",
     "star box": "**********************\n* red fox  ran over  *\n**********************",

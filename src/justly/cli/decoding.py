@@ -75,16 +75,20 @@ class Codec:
         decoder = codecs.getincrementaldecoder(self.name)()
         for chunk in chunks:
             self.refuse_binary(chunk)
-            text = self._decode(decoder, chunk, final=False)
+            text = self._decode(decoder, chunk)
             if self.wide and "\0" in text:
                 raise _binary()
             yield text
-        if self.wide:
-            # No character can stand for part of a unit, so it goes round the text.
-            self._leftover = decoder.getstate()[0]
-            self.damaged |= bool(self._leftover)
-        else:
-            yield self._decode(decoder, b"", final=True)
+        unfinished = decoder.getstate()[0]
+        try:
+            decoder.errors = "strict"
+            yield decoder.decode(b"", final=True)
+        except UnicodeError:
+            self.damaged = True
+            if self.wide:  # no character can stand for part of a unit, so it goes round the text
+                self._leftover = unfinished
+            else:
+                yield unfinished.decode("ascii", "surrogateescape")
 
     def encode(self, texts: Iterable[str]) -> Iterator[bytes]:
         """Yield the bytes of the texts, in the encoding that the input had."""
@@ -96,16 +100,16 @@ class Codec:
         except UnicodeEncodeError as error:
             raise self._unfit(error) from None
 
-    def _decode(self, decoder: codecs.IncrementalDecoder, chunk: bytes, final: bool) -> str:
+    def _decode(self, decoder: codecs.IncrementalDecoder, chunk: bytes) -> str:
         state = decoder.getstate()
         try:
-            return decoder.decode(chunk, final)
+            return decoder.decode(chunk)
         except UnicodeError as error:
             if self.damaged:
                 raise self._unfit(error) from None
         self.damaged, decoder.errors = True, self._errors()
         decoder.setstate(state)
-        return self._decode(decoder, chunk, final)
+        return self._decode(decoder, chunk)
 
     def _errors(self) -> str:
         return "surrogatepass" if self.wide else "surrogateescape"

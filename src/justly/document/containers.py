@@ -66,7 +66,7 @@ class Stars:
         leading = self.at_top and first.column % 2 == 1 and bool(star_marker(first.text))
         self.doubtful = leading and any(line.column > first.column for line in run)
         self._likely = (leading and not self.doubtful) or any(
-            line.column % 2 and (line.text == "*" or line.text.endswith("*/")) for line in run
+            line.column % 2 and (line.text == "*" or line.text.startswith("*/")) for line in run
         )
 
     def continues_comment(self, line: Line) -> bool:

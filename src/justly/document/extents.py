@@ -28,6 +28,7 @@ class Kind(Enum):
     BULLET = 1
     NUMBER = 2
     ENTRY = 3  # an option or a term, with its description in a column
+    UNSURE = 4  # an entry or prose, and so left alone
 
 
 class Head(NamedTuple):
@@ -61,7 +62,7 @@ class Run:
     def ahead(self, count: int) -> Line | None:
         """Return the line `count` after the current one, if the run is that long."""
         index = self.start + count
-        return self.lines[index] if 0 <= index < len(self.lines) else None
+        return self.lines[index] if index < len(self.lines) else None
 
     def take(self, count: int, head: Head | None = None) -> list[Line]:
         """Return the next `count` lines, and move past them."""
@@ -110,10 +111,11 @@ class Run:
         return reads_back
 
     def _extent(self, head: Head, lines: list[Line], start: int, previous: Head | None) -> Extent:
-        head = self._entry(head, lines, start, previous) or head
+        found = self._entry(head, lines, start, previous) or head
+        head = found if found.kind is Kind.ENTRY else head
         body = self._body(head, lines, start, previous, len(lines))
         hangs = len(body) == 1 or (head.kind is Kind.BULLET and body[1].column <= head.indent)
-        return Extent(head, body, (body[0] if hangs else body[1]).hang)
+        return Extent(found, body, (body[0] if hangs else body[1]).hang)
 
     def _body(
         self, head: Head, lines: Sequence[Line], start: int, previous: Head | None, most: int
@@ -158,28 +160,25 @@ class Run:
         line = self._past_term(head.line)
         if line is None:
             return None
-        entry = Head(Kind.ENTRY, head.indent, line)
-        option = is_option(head.line)
+        entry, option = Head(Kind.ENTRY, head.indent, line), is_option(head.line)
         indented = head.kind is Kind.PLAIN and is_indented(head.line)
         if option and indented:
             return entry
+        in_list = previous and previous[:2] == entry[:2] and previous.line.column == line.column
         prose = self._body(head, lines, start, previous, _LOOKAHEAD)
-        ends_justified = len(prose) == _LOOKAHEAD or not tables.has_wide_gap(prose[-1])
-        if ends_justified and tables.is_justified(prose, self._ruler):
+        if not in_list and tables.is_justified(prose, self._ruler, ended=len(prose) < _LOOKAHEAD):
             return None
-        if option or (previous and previous[:2] == entry[:2] and _same_column(previous.line, line)):
-            return entry
         if following and following.column == head.indent:
-            # Two spaces after a word are too common a slip to rest on one neighbour.
             sibling = self._past_term(self.head(following).line)
-            clear = sibling and (_has_gutter(line) or _has_gutter(sibling) or indented)
-            return entry if clear and _same_column(sibling, line) else None
-        if (
-            following
-            and following.column == line.column
-            and not self.reserved.match(following.text)
-        ):
-            return entry
+            if sibling and sibling.column == line.column:
+                # Two spaces after a word are too common a slip to rest on one neighbour.
+                clear = option or in_list or indented or _has_gutter(line) or _has_gutter(sibling)
+                return entry if clear else None
+        if option or in_list:
+            # With prose hard against it, an entry could be taken for that prose's first line.
+            return entry if len(prose) == 1 else head._replace(kind=Kind.UNSURE)
+        if following and following.column == line.column:
+            return None if self.reserved.match(following.text) else entry
         return entry if indented and len(prose) == 1 and _has_gutter(line) else None
 
     def _past_term(self, line: Line) -> Line | None:
@@ -220,10 +219,6 @@ def _hangs(head: Head, second: Line, previous: Head | None) -> bool:
     if head.kind is Kind.BULLET and column <= head.indent:
         return second.text[0].islower()
     return head.indent - _DEEPEST_FIRST_LINE <= column <= text + _LOOSEST_HANG
-
-
-def _same_column(one: Line | None, other: Line) -> bool:
-    return one is not None and one.column == other.column
 
 
 def _has_gutter(description: Line) -> bool:

@@ -22,7 +22,8 @@ _CONSTRUCT = re.compile(
             <(?:code|pre|samp|tt)\b[^<>]*+>[^<]*+</\w+>
           | <[A-Za-z][A-Za-z0-9-]*+(?:{_ATTRIBUTE})*+\s*+/?>
           | </[A-Za-z][A-Za-z0-9-]*+\s*+>
-          | <!--(?:(?!<!--).)*?--> | <[!?][^<>]*+>
+          | <!---?> | <!--(?:(?!<!--).)*?--> | <\?(?:(?!<\?).)*?\?> | <![A-Za-z][^<>]*+>
+          | <!\[CDATA\[(?:(?!<!\[).)*?\]\]>
           | \]\(\s*+{_ADDRESS}(?:\s++{_TITLE})?\s*+\)
         )
       | (?P<loose>
@@ -70,6 +71,11 @@ def parse(text: str, indented: set[int], keep_all: bool) -> Iterator[tuple[list[
             words.append("".join(word))
             word = []
     yield [*words, "".join([*word, text[start:]])], len(text)
+
+
+def has_span_across_lines(text: str) -> bool:
+    """Say whether the lines of `text` would be read differently if taken one by one."""
+    return any("\n" in text[start:stop] for (start, stop), _ in _protected(text))
 
 
 def _stays(gap: str, before: str, within: str, indented: bool) -> bool:

@@ -3,8 +3,9 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from functools import cache, partial
+from functools import cache
 from itertools import accumulate, groupby
+from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
@@ -23,22 +24,32 @@ _RESERVED = re.compile(
     r"(?:[-+*=_:|]++|[0-9]{1,9}[.)]|\#{1,6}|\[\^[^\s\]]*\]:|\[![A-Za-z]+\])(?![^ \t\n])"
     r"|[>|]|```|~~~|\$\$|:::|!!!|\{%|<(?![A-Za-z][\w+.-]*[:@])[A-Za-z/!?]"
 )
-# Lines that CommonMark takes for text, and extensions for structure.
 _EXTENSION = re.compile(r"\[![A-Za-z]+\][+-]?$|:::|!!!|\||\{%.*%\}$")
 _DEFINITION = re.compile(r"\[(?:[^\[\]\\]|\\.)*+\]:", re.DOTALL)
 _TASK_BOX = re.compile(r"\[[ xX]\][ \t]+(?=\S)")
 _FRONT_MATTER = {"---": ("---", "..."), "+++": ("+++",)}
 
-# Each paragraph's lines: their index, and the offset in them at which its text starts.
-_Found = list[list[tuple[int, int]]]
+
+class _Place(NamedTuple):
+    """Where a line of a paragraph's text starts."""
+
+    line: int
+    offset: int
+    indented: bool  # otherwise than its container requires
+
+
+_Found = list[list[_Place]]
 
 
 def read_markdown(chunks: Iterable[str], ruler: Ruler, split_only: bool) -> Iterator[Block]:
     """Yield the blocks of a document, which is read whole."""
     lines = split_lines(_whole(chunks), 1)
+    matter = _front_matter_length(lines)
+    found = _find_paragraphs([""] * matter + [line.raw for line in lines[matter:]])
+    indented = {place.line + 1 for places in found for place in places if place.indented}
     done = 0
-    for group in _prose(lines, ruler):
-        for block, count in _paragraphs(group, split_only):
+    for group in _prose(lines, found, ruler):
+        for block, count in _paragraphs(group, indented, split_only):
             first = block.line - 1
             yield verbatim(lines[done:first])
             yield block
@@ -56,28 +67,42 @@ def _whole(chunks: Iterable[str]) -> str:
     return "".join(held)
 
 
-def _prose(lines: list[Line], ruler: Ruler) -> Iterator[list[Line]]:
+def _prose(lines: list[Line], found: _Found, ruler: Ruler) -> Iterator[list[Line]]:
     """Yield each stretch of paragraph text, its lines past their prefixes."""
     switch = Switch()
-    kept = {line.number for line in lines if switch.protects(line)}
-    matter = _front_matter_length(lines)
-    maths = False
-    for found in _find_paragraphs([""] * matter + [line.raw for line in lines[matter:]]):
-        body = [_past(lines[index], offset, ruler) for index, offset in found]
+    switched_off = {line.number for line in lines if switch.protects(line)}
+    extensions = _Extensions()
+    for places in found:
+        body = [_past(lines[place.line], place.offset, ruler) for place in places]
+        kept = [
+            keep or line.number in switched_off
+            for line, keep in zip(body, extensions.keep(body), strict=True)
+        ]
         if _could_join_a_definition(body, lines) or any(map(_ends_raw_html, body)):
             continue
-        for line in body:
-            if maths or line.text.startswith("$$") or _EXTENSION.match(line.text):
-                kept.add(line.number)
-                maths ^= line.text.count("$$") % 2 == 1 and (maths or line.text.startswith("$$"))
-            elif line.text.startswith("[^") and _DEFINITION.match(line.text):
-                kept.update(range(line.number, body[-1].number + 1))
-                break
+        if any(kept) and inline.has_span_across_lines("\n".join(line.raw for line in body)):
+            continue
         if box := _TASK_BOX.match(body[0].text) if body[0].lead.strip(" \t>") else None:
             body[0] = body[0].advance(box.end(), ruler, repeat=False)
-        for left_alone, group in groupby(body, lambda line: line.number in kept):
-            if not left_alone:
-                yield list(group)
+        for keep, group in groupby(zip(kept, body, strict=True), lambda pair: pair[0]):
+            if not keep:
+                yield [line for _, line in group]
+
+
+class _Extensions:
+    """Finds the lines that are text to CommonMark and structure to its common extensions."""
+
+    def __init__(self) -> None:
+        self._in_maths = False
+
+    def keep(self, body: list[Line]) -> Iterator[bool]:
+        """Say of each line of a paragraph whether to leave it alone."""
+        in_footnote = False
+        for line in body:
+            maths = self._in_maths or line.text.startswith("$$")
+            self._in_maths ^= maths and line.text.count("$$") % 2 == 1
+            in_footnote |= line.text.startswith("[^") and bool(_DEFINITION.match(line.text))
+            yield maths or in_footnote or bool(_EXTENSION.match(line.text))
 
 
 def _front_matter_length(lines: list[Line]) -> int:
@@ -88,7 +113,8 @@ def _front_matter_length(lines: list[Line]) -> int:
 def _past(line: Line, offset: int, ruler: Ruler) -> Line:
     """Move a line's markers to its prefix. Of those, only a quote's repeats."""
     lead, raw = line.raw[:offset], line.raw[offset:]
-    hang = re.sub(r"[^>\t]", " ", lead)
+    # A quote's marker swallows one space, which must not be one that stands under a bullet.
+    hang = re.sub(r"[^>\t]", " ", re.sub(r">(?=[^> \t])", "> ", lead))
     column = ruler.advance(0, lead)
     return line._replace(lead=lead, hang=hang, raw=raw, text=raw.rstrip(" \t"), column=column)
 
@@ -108,14 +134,18 @@ def _could_join_a_definition(body: list[Line], lines: list[Line]) -> bool:
     return first.text.startswith(("'", '"', "(")) and bool(above) and not opens_item
 
 
-def _paragraphs(lines: list[Line], split_only: bool) -> Iterator[tuple[Paragraph, int]]:
+def _paragraphs(
+    lines: list[Line], indented: set[int], split_only: bool
+) -> Iterator[tuple[Paragraph, int]]:
     """Yield a paragraph, and its count of lines, for the text between line ends that stay."""
     rest_prefix = lines[0].hang
     text = "\n".join([line.raw for line in lines]).rstrip(" \t")
     ends = [end - 1 for end in accumulate(len(line.raw) + 1 for line in lines)]
-    indented = {end for end, line in zip(ends, lines[1:], strict=False) if line.lead != rest_prefix}
+    before_indent = {
+        end for end, line in zip(ends, lines, strict=True) if line.number + 1 in indented
+    }
     start = 0
-    for words, end in inline.parse(text, indented, split_only):
+    for words, end in inline.parse(text, before_indent, split_only):
         stop = bisect_left(ends, end) + 1
         part = lines[start:stop]
         last = part[-1]
@@ -123,16 +153,18 @@ def _paragraphs(lines: list[Line], split_only: bool) -> Iterator[tuple[Paragraph
             ending=last.raw[len(last.text) :] + last.end,
             avoid=_RESERVED,
             atoms=words,
-            reads_back=None if words[0][:1].isalpha() else partial(_is_one_paragraph, start > 0),
+            reads_back=_reads_as_text if _RESERVED.match(words[0]) else None,
         )
         yield block, len(part)
         start = stop
 
 
-def _is_one_paragraph(continues: bool, result: list[str]) -> bool:
-    """A first word such as `***` or `<a>` is a block of another kind when it stands alone."""
-    lines = ["text"] * continues + result[:2]
-    return [len(found) for found in _find_paragraphs(lines)] == [len(lines)]
+def _reads_as_text(result: list[str]) -> bool:
+    """A first word such as `***` or `<a>` can make a block of another kind, alone or in company."""
+    return all(
+        _find_paragraphs(lines) == [[_Place(index, 0, False) for index in range(len(lines))]]
+        for lines in (result[:2], ["text", *result[:2]])
+    )
 
 
 def _find_paragraphs(lines: list[str]) -> _Found:
@@ -153,7 +185,11 @@ def _note_paragraph(state: StateBlock, start: int, end: int, silent: bool) -> bo
     paragraph_rule(state, start, end, silent)
     state.env["found"].append(
         [
-            (index, state.bMarks[index] + state.tShift[index] - _line_start(state, index))
+            _Place(
+                index,
+                state.bMarks[index] + state.tShift[index] - _line_start(state, index),
+                state.sCount[index] != state.blkIndent,
+            )
             for index in range(start, state.line)
         ]
     )

@@ -32,8 +32,10 @@ def has_wide_gap(line: Line) -> bool:
     return "  " in line.text or "\t" in line.text
 
 
-def is_justified(lines: Sequence[Line], ruler: Ruler) -> bool:
-    """Say whether the lines are even and flush right wherever they are stretched."""
+def is_justified(lines: Sequence[Line], ruler: Ruler, ended: bool = True) -> bool:
+    """Say whether the lines are even and flush right wherever stretched, as the last is not."""
+    if ended and has_wide_gap(lines[-1]):
+        return False
     shapes = [_shape(line, ruler) for line in lines if has_wide_gap(line)]
     return all(shape.even and shape.margin == shapes[0].margin for shape in shapes)
 
@@ -41,7 +43,11 @@ def is_justified(lines: Sequence[Line], ruler: Ruler) -> bool:
 def is_table(lines: Sequence[Line], ruler: Ruler) -> bool:
     """Say whether lines that would form one paragraph are rows in columns."""
     barred = [line for line in lines if " | " in line.text]
-    if 1 < len(barred) == len(lines) or any(re.search(_DIFFSTAT, line.text) for line in barred):
+    if any(re.search(_DIFFSTAT, line.text) for line in barred):
+        return True
+    if 1 < len(barred) == len(lines) and not (
+        has_wide_gap(lines[0]) and is_justified(lines, ruler)
+    ):
         return True
     if not any(map(has_wide_gap, lines)):
         return False

@@ -117,10 +117,14 @@ class TextParser:
         head, lines, rest_prefix = extent
         plain = head.kind is Kind.PLAIN
         if head.kind is not Kind.ENTRY and code.is_code(lines):
-            count = self._examples.follow_code(run.lines, run.start) if plain else 0
+            # A piece of a split line may look like code, and must not change how others are read.
+            leads = plain and not self._split_only
+            count = self._examples.follow_code(run.lines, run.start) if leads else 0
             return verbatim(run.take(max(count, len(lines))))
+        if rows := self._rows(run, extent):
+            return verbatim(run.take(rows, head))
         example = plain and self._examples.is_example(lines, adjoins=run.previous is not None)
-        if example or self._is_laid_out(run, extent):
+        if example or head.kind is Kind.UNSURE or _is_heading(lines, run.ahead(len(lines))):
             return verbatim(run.take(len(lines), head))
         if head.kind is not Kind.ENTRY:
             self._examples.follow_prose(lines)
@@ -130,24 +134,26 @@ class TextParser:
         run.take(len(lines), head)
         return paragraph(lines, rest_prefix)._replace(avoid=run.reserved, reads_back=reads_back)
 
-    def _is_laid_out(self, run: Run, extent: Extent) -> bool:
-        """Say whether what has a paragraph's shape is a heading, a table or a list of fields."""
+    def _rows(self, run: Run, extent: Extent) -> int:
+        """Return the lines in the table or list of fields here, or 0 if there is none."""
         head, lines, _ = extent
-        below = run.ahead(len(lines))
-        if below and regions.is_underline(below) and _word_count(lines) <= _LONGEST_HEADING:
-            return True
-        if len(lines) > 1:
-            return all(map(regions.is_field, lines)) or tables.is_table(lines, self._ruler)
-        if head.kind is Kind.ENTRY:
-            return tables.has_cells(head.line, self._ruler) or head.line.text.startswith(("|", "#"))
-        return tables.is_table(lines, self._ruler) or any(
-            neighbour and tables.is_row_beside(head.line, neighbour, self._ruler)
-            for neighbour in (None if run.previous is None else run.ahead(-1), below)
-        )
+        ruler, count = self._ruler, len(lines)
+        if head.kind is Kind.ENTRY and count == 1:
+            return int(tables.has_cells(head.line, ruler) or head.line.text.startswith(("|", "#")))
+        known = tables.is_table(lines, ruler) or (count > 1 and all(map(regions.is_field, lines)))
+        if not known and count > 1:
+            return 0
+        # A column that is set flush right gives each row its own indentation.
+        above = lines[-1]
+        while (below := run.ahead(count)) and tables.is_row_beside(above, below, ruler):
+            above, count, known = below, count + 1, True
+        return count if known else 0
 
 
-def _word_count(lines: list[Line]) -> int:
-    return sum(len(line.text.split()) for line in lines)
+def _is_heading(lines: list[Line], below: Line | None) -> bool:
+    if not below or not regions.is_underline(below):
+        return False
+    return sum(len(line.text.split()) for line in lines) <= _LONGEST_HEADING
 
 
 def _still_hangs(result: list[str]) -> bool:

@@ -85,7 +85,8 @@ class Setter:
         if tie and not plain and not text.isascii():
             from justly.paragraph.opportunities import mark_seams, mark_ties
 
-            mark_ties(text, marks)
+            if not self._options.split_only:  # whose lines are never joined again
+                mark_ties(text, marks)
             if seam:
                 mark_seams(text, marks)
         return from_marks(text, marks, None if plain else self.ruler)

@@ -1,0 +1,30 @@
+"""Fuzz one target with atheris: python fuzz/run.py TARGET [-max_total_time=600 ...]
+
+The corpus, and any input that breaks a promise, go to fuzz/work/TARGET.
+"""
+
+import sys
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["justly"]):
+    import justly.document.markdown
+    import justly.paragraph.hyphenation
+    import justly.paragraph.opportunities
+    import justly.reflowing  # noqa: F401
+    from targets import TARGETS
+
+
+def main(name: str = "", *flags: str) -> None:
+    if name not in TARGETS:
+        sys.exit(f"{__doc__}\nTargets: {', '.join(TARGETS)}")
+    work = Path(__file__).parent / "work" / name
+    (work / "corpus").mkdir(parents=True, exist_ok=True)
+    usual = ["-max_len=300", "-timeout=20", f"-artifact_prefix={work}/", "-print_final_stats=1"]
+    atheris.Setup([sys.argv[0], str(work / "corpus"), *usual, *flags], TARGETS[name])
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,150 @@
+"""The fuzz targets. Each turns bytes into an input, and asserts the promises on it."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from markdown_it import MarkdownIt
+
+from justly import Justifier, JustlyError, reflow, wrap
+from justly.characters.escapes import ESC, visible
+from justly.cli.decoding import Codec
+from justly.kernel import ACCELERATED
+from justly.options import Options
+from justly.paragraph import engine, setter
+
+PROSE = ["red ", "fox", "stone ", "Wall. ", "a", " ", " ", "  ", "\n", "\n", "\n\n", "é", "’"]
+MARKERS = [
+    *["- ", "* ", " * ", "1. ", "12.", "(a) ", "> ", ">", "# ", "// ", "-- ", "    ", "\t", "\r\n"],
+    *[
+        "```",
+        "---",
+        "===",
+        "| ",
+        "$ ",
+        ">>> ",
+        "/*",
+        "*/",
+        "To: ",
+        "-v  ",
+        ":",
+        "f(x)",
+        "= ",
+        "漢字",
+    ],
+    *["。", "import ", "noqa", "\f", "\r", "[ ] ", "\u200b", "«", "!"],
+]
+ESCAPES = [
+    *["\x1b[", "\x1b]8;;", "\x1b\\", "\x07", ESC, "m", ";", "38;5;", "4:3", "0", "\x1b[0m"],
+    *["\x1b[1m", "\x1b[31m", "\x1b]8;;u\x07", "\x1b]8;;\x1b\\", "漢", "\u0301", "\xad", "- ", "> "],
+]
+MARKDOWN = [
+    *["- ", "1. ", "> ", "# ", "    ", "\t", "```", "---", "***", "|", "  \n", "\\", "`", "*", "["],
+    *["](", ")", "[a]: ", '"', "<a>", "<b c='d e'>", "<!--", "-->", "![", "$", "漢", "<", ">", "]"],
+]
+OPTIONS: list[dict[str, Any]] = [
+    {},
+    {"align": "left"},
+    {"optimal": True},
+    {"spread": "balanced"},
+    {"max_gap": 2},
+    {"prefix": "#"},
+    {"split_only": True},
+    {"syntax": "paragraphs"},
+]
+
+
+def spell(data: bytes, pieces: Sequence[str]) -> tuple[int, int, str]:
+    """Return a width, a choice and a text. Low bytes stand for themselves, others for pieces."""
+    width, choice = data[:2].ljust(2, b"\0")
+    text = "".join(chr(byte) if byte < 128 else pieces[byte % len(pieces)] for byte in data[2:])
+    return width % 60 + 1, choice, text
+
+
+def markers(data: bytes) -> None:
+    """Plain text keeps its words, streams as it reflows, and is stable."""
+    width, choice, text = spell(data.replace(b"\x1b", b""), PROSE + MARKERS)
+    justifier = Justifier(width, **OPTIONS[choice % len(OPTIONS)])
+    try:
+        once = justifier.reflow(text)
+    except JustlyError as error:
+        assert "deep" in str(error)
+        return
+    unrepeated = r"[ \t\r\n>#/;%*!:'-]"
+    assert re.sub(unrepeated, "", once) == re.sub(unrepeated, "", text), (justifier, text)
+    assert "".join(justifier.stream(text)) == once, (justifier, text)
+    assert justifier.reflow(once) == once, (justifier, text)
+
+
+def escapes(data: bytes) -> None:
+    """Escapes hide no text and change no layout, and they do not pile up."""
+    width, choice, text = spell(data, PROSE + ESCAPES)
+    text = text.replace("\r\x1b", "\x1b")  # without its escapes, that could be one CRLF
+    options = [{}, {"hyphenate": "manual"}, {"long_words": "break"}, *OPTIONS[:5]][choice % 8]
+    lines = wrap(text, width, **options)
+    fluid = r"[ \t\r\n\xad-]"
+    if ESC in visible(text):  # the remains of an escape can be completed by what is joined to it
+        assert re.findall("[b-l]", "".join(lines)) == re.findall("[b-l]", text) or "]8" in text
+        return
+    assert re.sub(fluid, "", visible("".join(lines))) == re.sub(fluid, "", visible(text)), text
+    assert list(map(visible, lines)) == wrap(visible(text), width, **options), (width, text)
+    once = reflow(text, width, syntax="paragraphs")
+    assert reflow(once, width, syntax="paragraphs") == once, (width, text)
+    assert visible(reflow(text, width)) == reflow(visible(text), width), (width, text)
+
+
+def markdown(data: bytes) -> None:
+    """Markdown renders as before, and is stable."""
+
+    def rendered(text: str) -> list[str]:
+        parts = re.split(r"(?s)(<code.*?</code>)", _MARKDOWN.render(text))
+        return [part if i % 2 else re.sub(r"[ \t\n]+", " ", part) for i, part in enumerate(parts)]
+
+    width, _, text = spell(data, PROSE + MARKDOWN)
+    once = reflow(text, width, syntax="markdown")
+    assert rendered(once) == rendered(text), (width, text)
+    assert reflow(once, width, syntax="markdown") == once, (width, text)
+
+
+def decoding(data: bytes) -> None:
+    """Bytes are refused with a reason, or come back as they came, however they arrive."""
+    names = [None, None, "utf-16", "utf-32-be", "cp1252", "latin-1", "shift_jis", "gb18030"]
+    marks = [b"", b"", b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff", b"\xff\xfe\0\0", b"\0\0\xfe\xff"]
+    name, mark, size = data[:3].ljust(3, b"\0")
+    body, step = marks[mark % len(marks)] + data[3:], size % 9 + 1
+    codec = Codec(names[name % len(names)])
+    try:
+        chunks = codec.choose(body[at : at + step] for at in range(0, len(body), step))
+        again = b"".join(codec.encode(codec.decode(chunks)))
+    except JustlyError as error:
+        assert "binary" in str(error) or "--encoding" in str(error)
+        return
+    assert again == body, (codec.name, body)
+
+
+def kernel(data: bytes) -> None:
+    """The kernel gives what the reference does."""
+    assert ACCELERATED
+    width, choice, text = spell(data, PROSE * 6 + MARKERS + ["😀", "\udc80", "x" * 63])
+    options: dict[str, Any] = {"pad": choice & 1 > 0, "optimal": choice & 2 > 0}
+    options |= [{}, {"align": "center"}, {"max_gap": 2}, {"hyphenate": "manual"}][choice >> 6]
+    width *= 1 + (choice >> 2) % 4
+    words = re.split("[\r\n]| (?! )", text)
+    results = []
+    for accelerated in (False, True):
+        for module in (engine, setter):
+            vars(module)["ACCELERATED"] = accelerated
+        justifier = Justifier(width, **options)
+        atoms = engine.Engine(Options(width, **options)).set_words(words, (width, width))
+        try:
+            results.append((atoms, justifier.wrap(text), justifier.reflow(text)))
+        except JustlyError:
+            results.append((atoms, [], ""))
+    assert results[0] == results[1], (width, options, text)
+
+
+_MARKDOWN = MarkdownIt().enable("table")
+
+TARGETS: dict[str, Callable[[bytes], None]] = {
+    target.__name__: target for target in (markers, escapes, markdown, decoding, kernel)
+}
