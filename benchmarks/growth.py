@@ -1,0 +1,93 @@
+"""Show how cost grows when awkward input grows tenfold: python benchmarks/growth.py [NAME...]"""
+
+import gc
+import sys
+import tracemalloc
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+from unittest.mock import patch
+
+from common import race, table
+
+from justly import Justifier
+from justly.kernel import ACCELERATED
+from justly.paragraph import engine, setter
+
+SIZE = 30_000  # characters, before growing
+
+WORDS = "red fox ran over the old stone wall and hid there until dark "
+MARKDOWN = {"syntax": "markdown"}
+
+
+def repeated(unit: str, before: str = "", after: str = "\n") -> Callable[[int], str]:
+    return lambda size: before + unit * (size // len(unit)) + after
+
+
+# Each input, and its options. A width that is a function grows with the input.
+CASES: dict[str, tuple[Callable[[int], str], dict[str, Any]]] = {
+    "one paragraph": (repeated(WORDS.strip() + "\n", after=""), {}),
+    "one word": (repeated("x"), {}),
+    "one word, broken": (repeated("x"), {"long_words": "break"}),
+    "runs of spaces": (repeated(" ", "a b c d e f g h i", "z\n"), {}),
+    "combining marks": (repeated("\u0301", "a"), {"long_words": "break"}),
+    "flags": (repeated("🇳🇴"), {"long_words": "break"}),
+    "Han": (repeated("今天天气非常好，"), {}),
+    "Thai": (repeated("ภาษาไทยง่ายนิดเดียว"), {}),
+    "colours never reset": (repeated("\x1b[38;5;9mred \x1b[4:3mfox "), {}),
+    "unclosed escapes": (repeated("\x1b]8;;a \x1b[1; "), {}),
+    "unclosed backticks": (
+        lambda size: "a " + " ".join("`" * n for n in range(1, int((2 * size) ** 0.5))),
+        MARKDOWN,
+    ),
+    "unclosed inlines": (repeated("[a](b <c d=' $e <!-- ![f ", "a "), MARKDOWN),
+    "deep quotes": (repeated("> " * 30 + "red fox\n", after=""), {}),
+    "deep quotes, Markdown": (repeated("> ", after="a\n"), MARKDOWN),
+    "list items": (repeated(f"- {WORDS * 2}\n"), {}),
+    "list items, Markdown": (repeated(f"- {WORDS * 2}\n"), MARKDOWN),
+    "definitions": (repeated("cat   one two\nowl    six\n"), {}),
+    "markers as words": (repeated("1. ", "a "), {}),
+    "hyphenated": (repeated("understanding well-known "), {"hyphenate": "en"}),
+    "width 100,000": (lambda size: repeated(WORDS)(size * 10), {"width": 100_000}),
+    "width that grows too": (repeated(WORDS), {"width": lambda size: size // 5}),
+    "the same, balanced": (repeated(WORDS), {"width": lambda n: n // 5, "spread": "balanced"}),
+}
+
+
+def peak(work: Callable[[], object]) -> int:
+    tracemalloc.start()
+    work()
+    size = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return size
+
+
+def growth(name: str, optimal: bool) -> tuple[float, float]:
+    """Return how many times more time and memory the larger input takes."""
+    make, options = CASES[name]
+    works = []
+    for size in (SIZE, 10 * SIZE):
+        chosen = {key: value(size) if callable(value) else value for key, value in options.items()}
+        works.append(partial(Justifier(optimal=optimal, **chosen).reflow, make(size)))
+    small, large = works
+    small()  # loads the libraries
+    gc.collect()
+    best = race({"small": lambda: [small() for _ in range(10)], "large": large}, 3)
+    return 10 * best["large"] / best["small"], peak(large) / peak(small)
+
+
+def row(name: str) -> Iterator[str]:
+    yield name
+    for accelerated in (ACCELERATED, False):
+        for optimal in (False, True):
+            with (
+                patch.object(engine, "ACCELERATED", accelerated),
+                patch.object(setter, "ACCELERATED", accelerated),
+            ):
+                yield "{:.1f}, {:.1f}".format(*growth(name, optimal))
+
+
+if __name__ == "__main__":
+    first = "Kernel" if ACCELERATED else "Python"
+    head = ["Time, memory", f"{first} greedy", f"{first} optimal", "Python greedy", "Python optimal"]
+    table(head, map(row, sys.argv[1:] or CASES))
