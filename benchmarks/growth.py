@@ -88,6 +88,6 @@ def row(name: str) -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    first = "Kernel" if ACCELERATED else "Python"
-    head = ["Time, memory", f"{first} greedy", f"{first} optimal", "Python greedy", "Python optimal"]
-    table(head, map(row, sys.argv[1:] or CASES))
+    engines = ["Kernel" if ACCELERATED else "Python", "Python"]
+    head = [f"{name} {way}" for name in engines for way in ("greedy", "optimal")]
+    table(["Time, memory", *head], map(row, sys.argv[1:] or CASES))

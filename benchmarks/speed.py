@@ -32,7 +32,8 @@ JAPANESE = (
 PEAK = """
 import resource, subprocess, sys
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss >> (20 if sys.platform == "darwin" else 10))
+size = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(size >> (20 if sys.platform == "darwin" else 10))
 """
 
 
@@ -54,9 +55,8 @@ def check(text: str, result: str) -> None:
     if re.sub(r"[\W_]", "", result) != re.sub(r"[\W_]", "", text):
         sys.exit("justly changed the words")
     for line in set(result.splitlines()) - set(text.splitlines()):
-        if "  " in line.strip() and line[0].isalpha() and line[1:2] not in ".)":
-            if wcwidth.width(line) != WIDTH:
-                sys.exit(f"justly set a line to the wrong width: {line!r}")
+        if re.match(r"\w+ .*  \S", line) and wcwidth.width(line) != WIDTH:
+            sys.exit(f"justly set a line to the wrong width: {line!r}")
 
 
 def commands(ours: list[str], peers: Mapping[str, list[str]], source: Path) -> None:
@@ -127,7 +127,7 @@ def library(text: str) -> None:
     for words in lists:
         if "".join(words).isascii() and justly.justify(words, WIDTH) != plain_loop(words, WIDTH):
             sys.exit(f"justify and the plain loop differ on {words}")
-    functions("A list of words", lists, {"justly.justify": justly.justify, "plain loop": plain_loop})
+    functions("A word list", lists, {"justly.justify": justly.justify, "plain loop": plain_loop})
     japanese = [JAPANESE[start:] + JAPANESE * 2 for start in range(len(JAPANESE))]
     functions("Japanese", japanese, {"justly.wrap": justly.wrap, "wcwidth.wrap": wcwidth.wrap})
 

@@ -9,11 +9,12 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["justly"]):
+    from targets import TARGETS
+
     import justly.document.markdown
     import justly.paragraph.hyphenation
     import justly.paragraph.opportunities
     import justly.reflowing  # noqa: F401
-    from targets import TARGETS
 
 
 def main(name: str = "", *flags: str) -> None:

@@ -3,8 +3,10 @@ import sys
 from pathlib import Path
 
 import pytest
+import wcwidth
 
 from justly import justify, wrap
+from justly.characters.cells import _NOT_EUROPEAN
 from tests.support import need
 
 EMOJI = Path("/usr/share/unicode/emoji/emoji-test.txt")
@@ -40,6 +42,12 @@ def width(word, **options):
 )
 def test_width_is_in_terminal_cells(word, expected):
     assert width(word) == expected
+
+
+def test_european_letters_are_as_wide_as_wcwidth_says_and_each_is_a_grapheme():
+    known = [chr(code) for code in range(32, 0x3000) if not _NOT_EUROPEAN.match(chr(code))]
+    assert {wcwidth.wcwidth(char) for char in known} == {1}
+    assert list(wcwidth.iter_graphemes("".join(known))) == known
 
 
 def test_code_points_can_be_counted_instead():

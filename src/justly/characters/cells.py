@@ -1,14 +1,20 @@
 """How wide text is."""
 
-import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from justly.characters.escapes import visible
 from justly.characters.scripts import is_unspaced
+from justly.patterns import lazy
 
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-_UNUSUAL = re.compile(r"[^ -~\t\r\n]")
+_CONTROLS = lazy(r"[\x00-\x1f\x7f-\x9f]")
+_UNUSUAL = lazy(r"[^ -~\t\r\n]")
+_EMOJI_PARTS = lazy("[\u200d\U0001f3fb-\U0001f3ff]")
+_TONED = lazy("[\u261d-\u270d\U0001f300-\U0001faff]\ufe0f?[\U0001f3fb-\U0001f3ff]")
+
+# Latin, Greek, Cyrillic and their punctuation take one cell unless ambiguous characters are wide.
+# Knowing it saves loading wcwidth, which takes longer than setting a book. A test compares them.
+_NOT_EUROPEAN = lazy(r"[^ -~\t\r\n\xa0-\u02ff\u0370-\u0482\u048a-\u052f\u2010-\u2027]")
 
 
 class Ruler:
@@ -35,15 +41,15 @@ class Ruler:
 
     def is_plain(self, text: str) -> bool:
         """Say whether `text` breaks only at spaces, and its words are as wide as they are long."""
-        return all(
-            _is_plain(char, self._chars, self._ambiguous_width)
-            for char in set(_UNUSUAL.findall(text))
+        unusual = (_NOT_EUROPEAN if self._ambiguous_width == 1 else _UNUSUAL).findall(text)
+        return not unusual or all(
+            _is_plain(char, self._chars, self._ambiguous_width) for char in set(unusual)
         )
 
 
 def graphemes(text: str) -> Iterator[str]:
     """Yield the characters of `text` as a reader counts them."""
-    if text.isascii():
+    if not _NOT_EUROPEAN.search(text):
         return iter(text)
     import wcwidth
 
@@ -63,27 +69,17 @@ def _cells(text: str, ambiguous_width: int) -> int:
         return text.count(" ") + sum(_cells(word, ambiguous_width) for word in text.split(" "))
     if not text.isprintable():
         text = _CONTROLS.sub("", text)
-    if text.isascii():
+    if text.isascii() or (ambiguous_width == 1 and not _NOT_EUROPEAN.search(text)):
         return len(text)
     import wcwidth
 
     # wcwidth takes any joiner for part of an emoji, and leaves some toned emoji narrow.
-    if not _emoji_parts().search(text):
+    if not _EMOJI_PARTS.search(text):
         return wcwidth.wcswidth(text, None, "auto", ambiguous_width)
     return sum(
-        2 if _toned().match(grapheme) else wcwidth.wcswidth(grapheme, None, "auto", ambiguous_width)
+        2 if _TONED.match(grapheme) else wcwidth.wcswidth(grapheme, None, "auto", ambiguous_width)
         for grapheme in graphemes(text)
     )
 
 
 _remembered_cells = lru_cache(maxsize=16384)(_cells)
-
-
-@cache
-def _emoji_parts() -> re.Pattern[str]:
-    return re.compile("[\u200d\U0001f3fb-\U0001f3ff]")
-
-
-@cache
-def _toned() -> re.Pattern[str]:
-    return re.compile("[\u261d-\u270d\U0001f300-\U0001faff]\ufe0f?[\U0001f3fb-\U0001f3ff]")

@@ -2,11 +2,13 @@
 
 import re
 
+from justly.patterns import lazy
+
 ESC = "\x1b"
 
 # Only complete sequences match, so one that is never terminated hides no text. None can hold a
 # second ESC, which keeps a search linear.
-ESCAPE = re.compile(
+ESCAPE = lazy(
     r"""(\x1b(?:
         \[ [0-?]*+ [!-/]*+ [@-~]                       # colour and cursor control
       | [\]P_] [^\x07\x1b\r\n]*+ (?: \x07 | \x1b\\ )   # hyperlinks, titles and images

@@ -1,7 +1,6 @@
 """The scripts that are written without spaces, and how their lines join."""
 
-import re
-from functools import cache
+from justly.patterns import lazy
 
 # Han, kana, bopomofo and Yi with their punctuation. Hangul is left out: Korean has spaces.
 CJK = (
@@ -28,15 +27,11 @@ def _holds(ranges: str, char: str) -> bool:
     return any(low <= char <= high for low, high in zip(ranges[::3], ranges[2::3], strict=True))
 
 
-@cache
-def tight() -> re.Pattern[str]:
-    """Return the pattern of the stretches in which a line end stands for no space.
-
-    One definition serves three rules, so that joining lines undoes breaking them: here lines
-    join without a space, only here do they break without one, and here a space is no break.
-    """
-    return re.compile(
-        rf"(?<=[{CJK}])[{_SHARED} \t\r\n]*+(?=[{CJK}])"
-        rf"|(?<=[。、，！？；：])[ \t\r\n]*+(?=[^{_HANGUL}])"
-        rf"|(?<={ZERO_WIDTH_SPACE})[ \t\r\n]*+(?=.)"
-    )
+# The stretches in which a line end stands for no space. One definition serves three rules, so
+# that joining lines undoes breaking them: here lines join without a space, only here do they
+# break without one, and here a space is no break.
+TIGHT = lazy(
+    rf"(?<=[{CJK}])[{_SHARED} \t\r\n]*+(?=[{CJK}])"
+    rf"|(?<=[。、，！？；：])[ \t\r\n]*+(?=[^{_HANGUL}])"
+    rf"|(?<={ZERO_WIDTH_SPACE})[ \t\r\n]*+(?=.)"
+)

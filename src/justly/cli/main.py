@@ -1,5 +1,6 @@
 """The command's entry point: its inputs in turn, and its exit status."""
 
+import gc
 import os
 import sys
 import time
@@ -27,6 +28,7 @@ class _IncompleteError(Exception):
 
 def main(argv: list[str] | None = None) -> int:
     """Run the command, and return its exit status."""
+    gc.set_threshold(100_000)  # a run makes many small objects, and hardly a cycle
     try:
         return _run(parse(sys.argv[1:] if argv is None else argv))
     except JustlyError as error:

@@ -42,8 +42,8 @@ class Parser(Protocol):
     def at_rest(self) -> bool:
         """Say whether plain prose coming next would be read as such."""
 
-    def skip(self) -> None:
-        """Note that plain prose has passed without being fed."""
+    def skip(self) -> re.Pattern[str] | None:
+        """Note that plain prose has passed without being fed. Return what its lines must avoid."""
 
 
 def paragraph(lines: list[Line], rest_prefix: str) -> Paragraph:

@@ -8,11 +8,12 @@ import re
 from collections.abc import Sequence
 
 from justly.document.lines import Line
+from justly.patterns import lazy
 
 # Prose that mentions code has fewer signs than one in this many characters.
 _DENSITY = 12
 
-_SIGNS = r"=++>?|[{}]|(?<=\w)[(\[](?!s\)|[0-9]+[)\]])|\);|&&|\|\|?|(?<=-)>|</|\$[({A-Z]|\\(?!\S)"
+_SIGNS = r"=++>?|[{}]|(?<=\w)[(\[](?!s\)|[0-9]+[)\]])|&&|\|\|?|(?<=-)>|</|\$[({A-Z]|\\(?!\S)"
 _QUOTED = r"`[^`]*+`|://\S*+"
 _COMMANDS = "apt(?:-get)?|brew|cargo|cd|cmake|curl|docker|git|make|mkdir|npm|pip3?|python3?|sudo"
 _KEYWORDS = "class|def|elif|else|except|export|for|from|if|import|return|try|while|with"
@@ -21,7 +22,7 @@ _KEYWORDS = "class|def|elif|else|except|export|for|from|if|import|return|try|whi
 _OPENER = rf"(?:{_COMMANDS}|{_KEYWORDS})\b"
 HINT = rf"{_SIGNS}|(?<![^\n]){_OPENER}"
 
-_PART_OF_SIGN = re.compile(r"[={}()\[&|<>$\\]")
+_PART_OF_SIGN = lazy(r"[={}(\[&|<>$\\]")
 _STATEMENT = (
     rf"(?:{_COMMANDS}|import|export|return)\b|from \S+ import |@\w|(?:def|class) \w.*:$"
     r"|[\w.\[\]]+ +[-+*/|]?= |[\w.]+\(.*\)[;,]?$"

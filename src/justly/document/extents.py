@@ -10,6 +10,7 @@ from justly.characters.cells import Ruler
 from justly.characters.escapes import visible
 from justly.document import markers, tables
 from justly.document.lines import Line
+from justly.patterns import lazy
 
 _DEEPEST_FIRST_LINE = 8  # how far a first line may be indented past the second
 _CENTRED = 20  # lines that start unevenly, and past this column, are centred
@@ -17,7 +18,7 @@ _LOOSEST_HANG = 3  # how far past its text an item's next line may start
 _LOOKAHEAD = 40  # lines that are enough to tell justified prose from a list of definitions
 
 _OPTION = r"--?[\w?]"
-_TERM = re.compile(rf"(?:(?={_OPTION})(?:\S++ ){{0,7}}|(?:\S++ ){{0,3}})\S++(?:[ \t]{{2,}}+|\t)")
+_TERM = lazy(rf"(?:(?={_OPTION})(?:\S++ ){{0,7}}|(?:\S++ ){{0,3}})\S++(?:[ \t]{{2,}}+|\t)")
 _FIRST_IN_SERIES = r"\W?[01aAiI]\W"
 
 
@@ -54,7 +55,7 @@ class Run:
         self.lines = lines
         self.start = 0
         self.previous: Head | None = None  # the head of the paragraph that ended at `start`
-        self.reserved = markers.reserved_in_comments() if comment else markers.RESERVED
+        self.reserved = markers.RESERVED_IN_COMMENTS if comment else markers.RESERVED
         self._comment = comment
         self._ruler = ruler
         self._series: Counter[str] | None = None
@@ -72,7 +73,7 @@ class Run:
 
     def is_pinned(self, line: Line) -> bool:
         """Say whether `line` holds something, anywhere in it, that must stay on it."""
-        return "\f" in line.text or (self._comment and bool(markers.directive().search(line.text)))
+        return "\f" in line.text or (self._comment and bool(markers.DIRECTIVE.search(line.text)))
 
     def head(self, line: Line) -> Head:
         """Return `line` past any markers of a list item."""

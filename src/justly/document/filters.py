@@ -38,8 +38,8 @@ class Switched:
     def at_rest(self) -> bool:
         return not self._switch.off and self._inner.at_rest()
 
-    def skip(self) -> None:
-        self._inner.skip()
+    def skip(self) -> re.Pattern[str] | None:
+        return self._inner.skip()
 
     def feed(self, lines: list[Line]) -> Iterator[Block]:
         for protected, group in groupby(lines, self._switch.protects):

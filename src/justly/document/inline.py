@@ -5,7 +5,8 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 
-from justly.characters.scripts import tight
+from justly.characters.scripts import TIGHT
+from justly.patterns import lazy
 
 Span = tuple[int, int]
 
@@ -14,7 +15,7 @@ Span = tuple[int, int]
 _TITLE = r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|\((?:[^()\\]|\\.)*+\))"""
 _ADDRESS = r"(?:<(?:[^<>\\]|\\.)*+>|(?:[^\s()\\`]|\\.|\([^\s()]*+\))*+)"
 _ATTRIBUTE = r"""\s++[\w:.-]++(?:\s*+=\s*+(?:[^\s"'=<>`]++|'[^']*+'|"[^"]*+"))?"""
-_CONSTRUCT = re.compile(
+_CONSTRUCT = lazy(
     rf"""(?P<escape>\\[^\s])
       | (?P<ticks>`++)
       | (?P<address><[A-Za-z][A-Za-z0-9+.-]++:[^\s<>]*+>|<[\w.!\#$%&'*+/=?^`{{|}}~-]++@[\w.-]++>)
@@ -34,7 +35,7 @@ _CONSTRUCT = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_SPACES = re.compile(r"[ \t\n]+")
+_SPACES = lazy(r"[ \t\n]+")
 
 
 def parse(text: str, indented: set[int], keep_all: bool) -> Iterator[tuple[list[str], int]]:
@@ -46,7 +47,7 @@ def parse(text: str, indented: set[int], keep_all: bool) -> Iterator[tuple[list[
     spans = _protected(text)
     joins = {
         offset
-        for stretch in (() if text.isascii() else tight().finditer(text))
+        for stretch in (() if text.isascii() else TIGHT.finditer(text))
         for offset in range(*stretch.span())
     }
     words: list[str] = []

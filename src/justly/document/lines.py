@@ -1,6 +1,5 @@
 """The lines of a document, and taking prefixes off them."""
 
-import re
 from collections.abc import Iterator
 from itertools import count, groupby
 from typing import NamedTuple
@@ -8,8 +7,9 @@ from typing import NamedTuple
 from justly.characters.cells import Ruler
 from justly.characters.escapes import ESC, index_after, visible
 from justly.characters.styles import UNSTYLED
+from justly.patterns import lazy
 
-_LINE_END = re.compile(r"([\r\n](?:(?<=\r)\n)?)")
+_LINE_END = lazy(r"([\r\n](?:(?<=\r)\n)?)")
 
 
 class Line(NamedTuple):

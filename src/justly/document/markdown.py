@@ -18,15 +18,16 @@ from justly.document.filters import Switch
 from justly.document.lines import Line, split_lines
 from justly.errors import too_large
 from justly.limits import MAX_SIZE
+from justly.patterns import lazy
 
 # The words that could begin a block, in CommonMark or in its common extensions.
-_RESERVED = re.compile(
+_RESERVED = lazy(
     r"(?:[-+*=_:|]++|[0-9]{1,9}[.)]|\#{1,6}|\[\^[^\s\]]*\]:|\[![A-Za-z]+\])(?![^ \t\n])"
     r"|[>|]|```|~~~|\$\$|:::|!!!|\{%|<(?![A-Za-z][\w+.-]*[:@])[A-Za-z/!?]"
 )
-_EXTENSION = re.compile(r"\[![A-Za-z]+\][+-]?$|:::|!!!|\||\{%.*%\}$")
-_DEFINITION = re.compile(r"\[(?:[^\[\]\\]|\\.)*+\]:", re.DOTALL)
-_TASK_BOX = re.compile(r"\[[ xX]\][ \t]+(?=\S)")
+_EXTENSION = lazy(r"\[![A-Za-z]+\][+-]?$|:::|!!!|\||\{%.*%\}$")
+_DEFINITION = lazy(r"\[(?:[^\[\]\\]|\\.)*+\]:", re.DOTALL)
+_TASK_BOX = lazy(r"\[[ xX]\][ \t]+(?=\S)")
 _FRONT_MATTER = {"---": ("---", "..."), "+++": ("+++",)}
 
 

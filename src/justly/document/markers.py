@@ -4,8 +4,7 @@ Whatever is recognised here must also be in `RESERVED`, which keeps such a word 
 line of output. That is what lets the output be read again with the same structure.
 """
 
-import re
-from functools import cache
+from justly.patterns import lazy
 
 _END = r"(?![^ \t\r\n])"
 
@@ -34,32 +33,24 @@ _DIRECTIVE = (
 # Each of these begins a paragraph of its own.
 _TAG = rf"(?:TODO|FIXME|XXX)\b|@[a-z]+{_END}"
 
-ENUMERATOR = re.compile(_ENUMERATOR + _END)
-BULLET = re.compile(_BULLET + _END)
+ENUMERATOR = lazy(_ENUMERATOR + _END)
+BULLET = lazy(_BULLET + _END)
 
 # The markers of an item, with any task box. "J. R. Smith" begins none.
-ITEM = re.compile(
+ITEM = lazy(
     rf"(?![A-Z]\.[ \t]+[A-Z]\.)(?:(?:{_BULLET}|{_ENUMERATOR})[ \t]++){{1,3}}+"
     r"(?:\[(?:[ \t]+|[xX])\][ \t]++)?"
 )
-CONTAINER = re.compile(rf">++(?!=)|{_COMMENT}{_END}")
-FIXED = re.compile(_FIXED)
-PROMPT = re.compile(_PROMPT)
-HEADER = re.compile(_HEADER + _END)
+CONTAINER = lazy(rf">++(?!=)|{_COMMENT}{_END}")
+FIXED = lazy(_FIXED)
+PROMPT = lazy(_PROMPT)
+HEADER = lazy(_HEADER + _END)
 
 # Japanese marks a new paragraph with an ideographic space.
-RESERVED = re.compile(
+RESERVED = lazy(
     rf"(?:{_BULLET}|{_ENUMERATOR}|{_COMMENT}|{_HEADER}){_END}|>(?!=)|{_FIXED}|{_PROMPT}|\u3000"
 )
+RESERVED_IN_COMMENTS = lazy(f"{RESERVED.pattern}|{_DIRECTIVE}|{_TAG}")
 
-
-@cache
-def directive() -> re.Pattern[str]:
-    """Return the pattern of a line of comment that a program reads, found anywhere in it."""
-    return re.compile(rf"(?:^|\#[ \t]*+|//[ \t]*+)(?:{_DIRECTIVE})")
-
-
-@cache
-def reserved_in_comments() -> re.Pattern[str]:
-    """Return `RESERVED`, with the words that mean something only in a comment."""
-    return re.compile(f"{RESERVED.pattern}|{_DIRECTIVE}|{_TAG}")
+# A line of comment that a program reads. It is searched for, anywhere in the line.
+DIRECTIVE = lazy(rf"(?:^|\#[ \t]*+|//[ \t]*+)(?:{_DIRECTIVE})")

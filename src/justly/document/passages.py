@@ -3,18 +3,21 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from justly.document.blocks import Block, Parser, Verbatim
+from justly.document.blocks import Block, Paragraph, Parser, Verbatim
 from justly.document.lines import split_lines
 from justly.errors import JustlyError, too_large
 from justly.limits import MAX_SIZE
+from justly.patterns import lazy
 
-# Sets the plain paragraphs from an offset: returns them, the offset after, and the lines read.
+# Finds the plain prose at an offset. Returns it set, or "" if it has only found it; the offset
+# after it; and the count of its lines.
 Shortcut = Callable[[str, int], tuple[str, int, int]]
 
 _PIECE = 1 << 18
 _END = r"[\r\n](?:(?<=\r)\n)?+"
-_BLANK_LINES = re.compile(rf"{_END}(?:[ \t]*+{_END})++")
-_MANY_LINES = re.compile(rf"(?:[^\r\n]*+{_END}){{1,1024}}")
+_BLANK_LINES = lazy(rf"{_END}(?:[ \t]*+{_END})++")
+_PLAIN_PARAGRAPH = lazy(r"([^\r\n]++(?=(\r?\n))(?:\r?\n[^\r\n]++)*+)([\r\n]++)")
+_MANY_LINES = lazy(rf"(?:[^\r\n]*+{_END}){{1,1024}}")
 
 
 def read_blocks(
@@ -23,31 +26,50 @@ def read_blocks(
     """Yield each block as soon as a blank line, or `by_line` any line end, completes it."""
     number = 1
     boundary = _MANY_LINES if by_line else _BLANK_LINES
-    lines = _gather(pieces(chunks), _last_line_end)
+    lines = _gather(_pieces(chunks), _last_line_end)
     try:
         for passage in lines if by_line else _gather(lines, _last_blank_line_end):
             start = 0
             while start < len(passage):
-                if shortcut and parser.at_rest():
-                    done, start, count = shortcut(passage, start)
-                    if count:
-                        parser.skip()
-                        number += count
-                        yield Verbatim(done)
-                found = boundary.search(passage, start)
-                end, stop = found.span() if found else (len(passage), len(passage))
-                if (stop if by_line else end) - start > MAX_SIZE:
-                    raise _TooLargeError
-                run = split_lines(passage[start:stop], number)
-                yield from parser.feed(run)
-                start, number = stop, number + len(run)
+                done, stop, count = (
+                    shortcut(passage, start) if shortcut and parser.at_rest() else ("", start, 0)
+                )
+                if count:
+                    avoid = parser.skip()
+                    yield from (
+                        [Verbatim(done)] if done else _plain(passage, start, stop, number, avoid)
+                    )
+                    start, number = stop, number + count
+                if start < len(passage):
+                    stop = _end_of_run(passage, start, boundary)
+                    run = split_lines(passage[start:stop], number)
+                    yield from parser.feed(run)
+                    start, number = stop, number + len(run)
     except _TooLargeError:
         error = too_large("this paragraph", "part it with blank lines")
         error.line = number
         raise error from None
 
 
-def pieces(chunks: Iterable[str]) -> Iterator[str]:
+def _end_of_run(passage: str, start: int, boundary: re.Pattern[str]) -> int:
+    found = boundary.search(passage, start)
+    end, stop = found.span() if found else (len(passage), len(passage))
+    if end - start > MAX_SIZE:
+        raise _TooLargeError
+    return stop
+
+
+def _plain(
+    passage: str, start: int, stop: int, number: int, avoid: re.Pattern[str] | None
+) -> Iterator[Paragraph]:
+    """Yield paragraphs that are known to have no structure, each with the empty lines after it."""
+    for found in _PLAIN_PARAGRAPH.finditer(passage, start, stop):
+        text, line_end, ending = found.groups()
+        yield Paragraph("", "", text, line_end, ending, found[0], number, avoid)
+        number += found[0].count("\n")
+
+
+def _pieces(chunks: Iterable[str]) -> Iterator[str]:
     """Yield the text in pieces of bounded size, none ending between a CR and an LF."""
     held = ""
     for chunk in chunks:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from justly.document import markers
 from justly.document.lines import Line
+from justly.patterns import lazy
 
 
 class Region(NamedTuple):
@@ -17,8 +18,8 @@ class Region(NamedTuple):
 
 UNTIL_BLANK = Region(lambda line: not line.text)
 
-_FENCE = re.compile(r"`{3,}+(?!.*`)|~{3,}")
-_MESSAGE = re.compile(r"commit [0-9a-f]{7}|From \S*@|From [0-9a-f]{40}|From:")
+_FENCE = lazy(r"`{3,}+(?!.*`)|~{3,}")
+_MESSAGE = lazy(r"commit [0-9a-f]{7}|From \S*@|From [0-9a-f]{40}|From:")
 
 DIFF = r"diff +--git |@@ -[0-9]"
 

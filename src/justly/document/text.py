@@ -1,5 +1,6 @@
 """The syntax of plain text: mail, comments, licences and help."""
 
+import re
 from collections.abc import Iterator
 
 from justly.characters.cells import Ruler
@@ -35,8 +36,9 @@ class TextParser:
     def at_rest(self) -> bool:
         return not (self._region or self._examples.expected or self._stars.opened)
 
-    def skip(self) -> None:
+    def skip(self) -> re.Pattern[str]:
         self._stars.at_top = False
+        return markers.RESERVED
 
     def feed(self, lines: list[Line]) -> Iterator[Block]:
         for group in runs([line.unindented(self._ruler) for line in lines], self._split_only):

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from typing import Any
 
 from justly import extras
 from justly.errors import JustlyError, quote
@@ -9,10 +10,6 @@ from justly.errors import JustlyError, quote
 # What a speaker means by a bare language, where pyphen would take the first region by name.
 _USUAL = {"de": "de_DE", "en": "en_US", "no": "nb_NO", "pt": "pt_PT"}
 _BRITISH = {"en_au", "en_ie", "en_in", "en_nz", "en_uk", "en_za"}
-
-# Where in the matched letters a pattern's levels start, and the levels.
-_Pattern = tuple[int, tuple[int, ...]]
-_NO_LEVELS: _Pattern = (0, ())  # letters that only begin a pattern
 
 
 class Dictionary:
@@ -22,9 +19,13 @@ class Dictionary:
         import pyphen
 
         path = pyphen.LANGUAGES[name]
-        patterns: dict[str, _Pattern] = pyphen.HyphDict(path).patterns
-        beginnings = (key[:length] for key in patterns for length in range(1, len(key)))
-        self._patterns = dict.fromkeys(beginnings, _NO_LEVELS) | patterns
+        # A tree of letters. Under None, a node holds where its pattern's levels start, and those.
+        self._tree: dict[str | None, Any] = {}
+        for letters, pattern in pyphen.HyphDict(path).patterns.items():
+            node = self._tree
+            for letter in letters:
+                node = node.get(letter) or node.setdefault(letter, {})
+            node[None] = pattern
         # pyphen skips the minimums that a dictionary states.
         stated = dict(re.findall(rb"\n(LEFT|RIGHT)HYPHENMIN (\d+)", path.read_bytes()))
         self._left = max(int(stated.get(b"LEFT", 0)), 2)
@@ -45,19 +46,18 @@ class Dictionary:
 
     def _levels(self, word: str) -> list[int]:
         """Apply Liang's patterns. pyphen's own loop tries every substring, and keeps every word."""
-        find = self._patterns.get
-        levels = [0] * (len(word) + 1)
+        levels = [0] * (len(word) + 2)
         for start in range(len(word) - 1):
-            key = ""
-            for char in word[start:]:
-                key += char
-                pattern = find(key)
-                if pattern is None:
+            node = self._tree
+            for letter in word[start:]:
+                if letter not in node:
                     break
-                if pattern is not _NO_LEVELS:
-                    at = start + pattern[0]
-                    for level in pattern[1]:
-                        if at < len(levels) and level >= levels[at]:
+                node = node[letter]
+                if None in node:
+                    at, pattern = node[None]
+                    at += start
+                    for level in pattern:
+                        if level and level >= levels[at]:
                             levels[at] = level
                         at += 1
         return levels

@@ -2,12 +2,13 @@
 
 import re
 
-from justly.characters.scripts import tight
+from justly.characters.scripts import TIGHT
+from justly.patterns import lazy
 
 WHITESPACE = " \t\r\n"
 
 # What French and Hindi write after a space, and what a word joiner holds, starts no line.
-CLINGING = re.compile(r"(?<!\S)[!?;:»›।॥][!?»›.,)]*+(?!\S)|(?<=[«‹\u2060]\s)|\u2060")
+CLINGING = lazy(r"(?<!\S)[!?;:»›।॥][!?»›.,)]*+(?!\S)|(?<=[«‹\u2060]\s)|\u2060")
 
 # The characters that make `CLINGING` match at the word after them.
 LEADING = "«‹\u2060"
@@ -24,4 +25,4 @@ def join_tight(text: str) -> str:
     if "\n" not in text and "\r" not in text:
         return text
     lines = "\n".join(line.strip(" \t") for line in re.split(r"[\r\n]+", text))
-    return tight().sub(lambda stretch: stretch[0].replace("\n", ""), lines)
+    return TIGHT.sub(lambda stretch: stretch[0].replace("\n", ""), lines)
