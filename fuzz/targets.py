@@ -127,7 +127,7 @@ def kernel(data: bytes) -> None:
     assert ACCELERATED
     width, choice, text = spell(data, PROSE * 6 + MARKERS + ["😀", "\udc80", "x" * 63])
     options: dict[str, Any] = {"pad": choice & 1 > 0, "optimal": choice & 2 > 0}
-    options |= [{}, {"align": "center"}, {"max_gap": 2}, {"hyphenate": "manual"}][choice >> 6]
+    options |= [*OPTIONS[3:5], {"align": "center"}, OPTIONS[0]][choice >> 6]
     width *= 1 + (choice >> 2) % 4
     words = re.split("[\r\n]| (?! )", text)
     results = []

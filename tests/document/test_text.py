@@ -50,6 +50,7 @@ def test_tabs_follow_tabsize():
         ("Notes\n\n * one\n * two", "Notes\n\n * one\n * two"),
         (" * one\n   two\n * six", " * one\n   two\n * six"),
         ("# one\n# TODO two\n# six", "# one\n# TODO two six"),
+        ("term   one\n# ab   two", "term one\n# ab two"),
         ("cat   one two six\nowl   ten", "cat   one  two\n      six\nowl   ten"),
     ],
 )

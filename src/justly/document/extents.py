@@ -124,7 +124,8 @@ class Run:
         body = [head.line]
         for index in range(start + 1, min(start + most, len(lines))):
             line = lines[index]
-            aligned = line.column == body[1].column if body[1:] else _hangs(head, line, previous)
+            second = index == start + 1
+            aligned = _hangs(head, line, previous) if second else line.column == body[1].column
             if not aligned or self._interrupts(line, body[-1], head):
                 break
             body.append(line)
@@ -170,7 +171,8 @@ class Run:
         if not in_list and tables.is_justified(prose, self._ruler, ended=len(prose) < _LOOKAHEAD):
             return None
         if following and following.column == head.indent:
-            sibling = self._past_term(self.head(following).line)
+            other = self.head(following).line
+            sibling = None if markers.CONTAINER.match(other.text) else self._past_term(other)
             if sibling and sibling.column == line.column:
                 # Two spaces after a word are too common a slip to rest on one neighbour.
                 clear = option or in_list or indented or _has_gutter(line) or _has_gutter(sibling)

@@ -1,7 +1,8 @@
 """The closed set of words that mean something at the start of a line of plain text.
 
 Whatever is recognised here must also be in `RESERVED`, which keeps such a word from starting a
-line of output. That is what lets the output be read again with the same structure.
+line of output. That is what lets the output be read again with the same structure. It is tried
+at every break, even inside a huge word, so each repetition in it has a bound.
 """
 
 from justly.patterns import lazy
@@ -17,21 +18,21 @@ _DRAWING = r"\-=*_~\#+^:|/\\<>@${}"
 _HEADER = (
     r"(?:From|To|C[Cc]|Bcc|Subject|Date|Sent|Received|Re(?:ferences|fs|turn-Path|ply-To)"
     r"|In-Reply-To|MIME-Version|Author|AuthorDate|Commit|CommitDate|Merge|Fixes|Closes|Link|Bug"
-    r"|[Uu]sage|(?:X|Content|List|SPDX)-[\w-]+|[A-Z][\w-]*-(?:[Bb]y|I[Dd]|[Oo]n|[Tt]o)):"
+    r"|[Uu]sage|(?:X|Content|List|SPDX)-[\w-]{1,50}|[A-Z][\w-]{0,50}-(?:[Bb]y|I[Dd]|[Oo]n|[Tt]o)):"
 )
 
 # Tables, boxes, rules, fences, link definitions, shebangs and the ends of block comments.
 _FIXED = (
-    rf"[{_DRAWING}]++{_END}|[-=*_~\#+]{{4}}|\.(?:\.|\.{{3,}}){_END}|\+[-=]|[|\u2500-\u259f]"
-    rf"|```|~~~|/\*|\*/|(?:\#|//)[!a-zA-Z]|<!--|\[[^\s\]]+\]:{_END}"
+    rf"[{_DRAWING}]{{1,200}}+{_END}|[-=*_~\#+]{{4}}|\.(?:\.|\.{{3,200}}+){_END}|\+[-=]|[|\u2500-\u259f]"
+    rf"|```|~~~|/\*|\*/|(?:\#|//)[!a-zA-Z]|<!--|\[[^\s\]]{{1,200}}+\]:{_END}"
 )
-_PROMPT = r"(?:\$|[\w.-]+@[\w.-]+:\S*[$\#])" + _END
+_PROMPT = r"(?:\$|[\w.-]{1,32}+@[\w.-]{1,64}+:\S{0,200}[$\#])" + _END
 _DIRECTIVE = (
-    r"(?:noqa|nosec|nolint|NOLINT\w*|shellcheck|(?:eslint|prettier|clang-format|@ts)(?:-\w+)*)\b"
+    r"(?:noqa|nosec|nolint|NOLINT[A-Z]{0,9}|shellcheck|(?:eslint|prettier|clang-format|@ts))\b"
     r"|(?:type|pylint|mypy|pyright|ruff|flake8|fmt|isort|pragma|vim|coding|rubocop|go):|-\*-"
 )
 # Each of these begins a paragraph of its own.
-_TAG = rf"(?:TODO|FIXME|XXX)\b|@[a-z]+{_END}"
+_TAG = rf"(?:TODO|FIXME|XXX)\b|@[a-z]{{1,20}}{_END}"
 
 ENUMERATOR = lazy(_ENUMERATOR + _END)
 BULLET = lazy(_BULLET + _END)
