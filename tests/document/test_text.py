@@ -50,7 +50,6 @@ def test_tabs_follow_tabsize():
         ("Notes\n\n * one\n * two", "Notes\n\n * one\n * two"),
         (" * one\n   two\n * six", " * one\n   two\n * six"),
         ("# one\n# TODO two\n# six", "# one\n# TODO two six"),
-        ("term   one\n# ab   two", "term one\n# ab two"),
         ("cat   one two six\nowl   ten", "cat   one  two\n      six\nowl   ten"),
     ],
 )
@@ -109,6 +108,7 @@ LEFT_ALONE = {
     "ragged rows": "  PID  TTY    CMD\n    1  ?      init",
     "entry or prose": "-v  verbose\nand  then prose",
     "row, then item": "ab cd    12\n* ef     34",
+    "row, then comment": "term   one\n# ab   two",
     "diffstat": " a.py      |  2 +-\n longer.py | 10 +++\n 2 files changed in all of this",
     "box": "+--------------------+\n| red fox ran over   |\n+--------------------+",
     "star box": "**********************\n* red fox  ran over  *\n**********************",
@@ -153,6 +153,22 @@ def test_prose_resumes_afterwards(name):
 )
 def test_prose_that_mentions_code_is_set(text):
     assert reflow(text, 20).count("\n") > 0
+
+
+def test_prose_that_is_set_like_a_script_does_not_change_how_the_rest_is_read():
+    assert_sets("make it make do\n\n  a\n  b\n", 7, "make it\nmake do\n\n  a b\n")
+
+
+def test_a_marker_is_seen_after_any_line_end():
+    assert_sets("a\n\r# b\n# c\n", 72, "a\n\r# b c\n")
+
+
+def test_a_later_hanging_line_does_not_turn_a_comment_into_a_list():
+    assert_sets(" * a b c d\n10. e f g", 7, " * a  b\n * c d\n10. e f\n    g")
+
+
+def test_a_quote_without_a_space_keeps_its_depth():
+    assert_sets(">aa bb >=c", 7, ">aa\n>bb >=c")
 
 
 def test_coloured_help_hangs_like_plain_help():

@@ -20,10 +20,10 @@ _KEYWORDS = "class|def|elif|else|except|export|for|from|if|import|return|try|whi
 
 # Every test below needs one of these: a sign anywhere, or one of the words at the start.
 _OPENER = rf"(?:{_COMMANDS}|{_KEYWORDS})\b"
-HINT = rf"{_SIGNS}|(?<![^\n]){_OPENER}"
+HINT = rf"{_SIGNS}|(?<![^\r\n]){_OPENER}"
 
 _PART_OF_SIGN = lazy(r"[={}(\[&|<>$\\]")
-_STATEMENT = (
+_STATEMENT = lazy(
     rf"(?:{_COMMANDS}|import|export|return)\b|from \S+ import |@\w|(?:def|class) \w.*:$"
     r"|[\w.\[\]]+ +[-+*/|]?= |[\w.]+\(.*\)[;,]?$"
 )
@@ -38,12 +38,16 @@ def is_code(lines: Sequence[Line]) -> bool:
     least_signs = (len(text) - sum(map(text.count, " \t\n"))) / _DENSITY
     return (
         (most_signs >= least_signs and _count_signs(text) >= least_signs)
-        or (len(lines) > 1 and all(re.match(_STATEMENT, line.text) for line in lines))
         or bool(re.fullmatch(rf"(?:{_KEYWORDS})\b(?:\s+\S+){{0,6}}:", text))
         or (
             bool(re.match(rf"(?:{_COMMANDS})(?=\s)(?s:.*?)\s--?\w", text)) and not is_sentence(text)
         )
     )
+
+
+def is_script(lines: Sequence[Line]) -> bool:
+    """Say whether each of several lines is a statement. Prose can be so by chance, once set."""
+    return len(lines) > 1 and all(_STATEMENT.match(line.text) for line in lines)
 
 
 def is_sentence(text: str) -> bool:

@@ -64,7 +64,8 @@ class Stars:
         """Weigh the evidence in a run of lines."""
         first = run[0]
         leading = self.at_top and first.column % 2 == 1 and bool(star_marker(first.text))
-        self.doubtful = leading and any(line.column > first.column for line in run)
+        unstarred = next((line for line in run if not star_marker(line.text)), first)
+        self.doubtful = leading and unstarred.column > first.column
         self._likely = (leading and not self.doubtful) or any(
             line.column % 2 and (line.text == "*" or line.text.startswith("*/")) for line in run
         )

@@ -48,6 +48,7 @@ def parse(text: str, indented: set[int], keep_all: bool) -> Iterator[tuple[list[
     joins = {
         offset
         for stretch in (() if text.isascii() else TIGHT.finditer(text))
+        if "  \n" not in stretch[0]  # what lies beyond a hard break is set apart
         for offset in range(*stretch.span())
     }
     words: list[str] = []

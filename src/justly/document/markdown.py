@@ -79,7 +79,7 @@ def _prose(lines: list[Line], found: _Found, ruler: Ruler) -> Iterator[list[Line
             keep or line.number in switched_off
             for line, keep in zip(body, extensions.keep(body), strict=True)
         ]
-        if _could_join_a_definition(body, lines) or any(map(_ends_raw_html, body)):
+        if _could_join_a_definition(body, lines) or any(map(_is_literal, body)):
             continue
         if any(kept) and inline.has_span_across_lines("\n".join(line.raw for line in body)):
             continue
@@ -120,9 +120,9 @@ def _past(line: Line, offset: int, ruler: Ruler) -> Line:
     return line._replace(lead=lead, hang=hang, raw=raw, text=raw.rstrip(" \t"), column=column)
 
 
-def _ends_raw_html(line: Line) -> bool:
-    """A blank line ends an HTML block even inside `<pre>`, where whitespace still shows."""
-    return "</" in line.text and bool(re.search("</(?:pre|script|style|textarea)>", line.text))
+def _is_literal(line: Line) -> bool:
+    """Say whether `line` holds a terminal's escapes, or closes a `<pre>` that a blank line cut."""
+    return bool(re.search("\x1b|</(?:pre|script|style|textarea)>", line.text))
 
 
 def _could_join_a_definition(body: list[Line], lines: list[Line]) -> bool:

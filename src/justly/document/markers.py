@@ -42,14 +42,14 @@ ITEM = lazy(
     rf"(?![A-Z]\.[ \t]+[A-Z]\.)(?:(?:{_BULLET}|{_ENUMERATOR})[ \t]++){{1,3}}+"
     r"(?:\[(?:[ \t]+|[xX])\][ \t]++)?"
 )
-CONTAINER = lazy(rf">++(?!=)|{_COMMENT}{_END}")
+CONTAINER = lazy(rf">+|{_COMMENT}{_END}")
 FIXED = lazy(_FIXED)
 PROMPT = lazy(_PROMPT)
 HEADER = lazy(_HEADER + _END)
 
 # Japanese marks a new paragraph with an ideographic space.
 RESERVED = lazy(
-    rf"(?:{_BULLET}|{_ENUMERATOR}|{_COMMENT}|{_HEADER}){_END}|>(?!=)|{_FIXED}|{_PROMPT}|\u3000"
+    rf"(?:{_BULLET}|{_ENUMERATOR}|{_COMMENT}|{_HEADER}){_END}|>|{_FIXED}|{_PROMPT}|\u3000"
 )
 RESERVED_IN_COMMENTS = lazy(f"{RESERVED.pattern}|{_DIRECTIVE}|{_TAG}")
 

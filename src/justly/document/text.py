@@ -16,8 +16,8 @@ _LONGEST_HEADING = 20  # words; more text than this above a rule is a paragraph
 # An unindented, singly spaced paragraph is prose unless this matches at one of the places that
 # the kernel asks about (see `set_prose` in its stub).
 HAZARD = (
-    rf"(?<![^ \n])(?:{markers.RESERVED.pattern}|{regions.DIFF})|{code.HINT}"
-    r"|(?<![^\n])(?:-|[\w-]++:.*+\n[\w-]++:)|(?<!\w[.!?]) | {3}|@|:(?=[\r\n])\s*+(?:\Z|(?<=[ \t]))"
+    rf"(?<![^ \r\n])(?:{markers.RESERVED.pattern}|{regions.DIFF})|{code.HINT}"
+    r"|(?<![^\r\n])(?:-|[\w-]++:.*+\n[\w-]++:)|(?<!\w[.!?]) | {3}|@|:(?=[\r\n])\s*+(?:\Z|(?<=[ \t]))"
 )
 
 
@@ -123,13 +123,14 @@ class TextParser:
             leads = plain and not self._split_only
             count = self._examples.follow_code(run.lines, run.start) if leads else 0
             return verbatim(run.take(max(count, len(lines))))
-        if rows := self._rows(run, extent):
-            return verbatim(run.take(rows, head))
         example = plain and self._examples.is_example(lines, adjoins=run.previous is not None)
-        if example or head.kind is Kind.UNSURE or _is_heading(lines, run.ahead(len(lines))):
-            return verbatim(run.take(len(lines), head))
         if head.kind is not Kind.ENTRY:
             self._examples.follow_prose(lines)
+        if rows := self._rows(run, extent):
+            return verbatim(run.take(rows, head))
+        unsure = head.kind is Kind.UNSURE or code.is_script(lines)
+        if example or unsure or _is_heading(lines, run.ahead(len(lines))):
+            return verbatim(run.take(len(lines), head))
         reads_back = run.proofreader(extent)
         if self._stars.doubtful and len(lines) > 1:
             reads_back = _still_hangs
