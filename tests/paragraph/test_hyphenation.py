@@ -22,6 +22,9 @@ def parted(text, language):
         ("en", "“Understanding,”", "“Un- der- stand- ing,”"),
         ("en", "started", "started"),
         ("de", "Silbentrennung", "Sil- ben- tren- nung"),
+        ("de", "Fortschritt", "Fort- schritt"),
+        ("de", "Staatsangehörigkeit", "Staats- an- ge- hö- rig- keit"),
+        ("de", "Hautfarbe", "Haut- far- be"),
         ("fr", "l’éducation", "l’édu- ca- tion"),
         ("ru", "образование", "об- ра- зо- ва- ние"),
         ("hu", "asszony", "asszony"),
@@ -80,6 +83,12 @@ def test_a_tag_means_what_its_speaker_would(tag, name):
 def test_the_patterns_are_applied_as_pyphen_applies_them(word):
     expected = pyphen.Pyphen(lang="en_US", left=2, right=3).positions(word)
     assert dictionary_for("en").breaks(word) == expected
+
+
+@pytest.mark.parametrize("name", sorted(set(pyphen.LANGUAGES) - {"de_AT", "de_CH"}))
+def test_every_dictionary_loads_and_keeps_the_letters(name):
+    text = "internationalisation образование"
+    assert parted(text, name).replace("- ", "") == text
 
 
 def test_an_unknown_language_lists_the_known():

@@ -12,8 +12,8 @@ class Costs(NamedTuple):
     max_gap: int = 0  # the widest gap allowed, or 0 for any
     loose: int = 12  # a line with a gap of three or more
     short: int = 24  # a line that `max_gap` leaves short of the margin
-    split: int = 4  # a word parted at the end of a line
-    ladder: int = 6  # the same on two lines in a row
+    split: int = 3  # a word parted at the end of a line
+    ladder: int = 4  # the same on two lines in a row
     tail: int = 12  # a last line that holds only the end of a word
     overflow: int = 1 << 36  # several times the worst line at the greatest width
 

@@ -2,10 +2,13 @@
 
 import re
 from functools import lru_cache
-from typing import Any
+from itertools import pairwise
 
 from justly import extras
 from justly.errors import JustlyError, quote
+from justly.paragraph.liang import Patterns
+
+_FEWEST_LETTERS = 2  # on either side of a hyphen, whatever a dictionary allows
 
 # What a speaker means by a bare language, where pyphen would take the first region by name.
 _USUAL = {"de": "de_DE", "en": "en_US", "no": "nb_NO", "pt": "pt_PT"}
@@ -18,49 +21,26 @@ class Dictionary:
     def __init__(self, name: str) -> None:
         import pyphen
 
-        path = pyphen.LANGUAGES[name]
-        # A tree of letters. Under None, a node holds where its pattern's levels start, and those.
-        self._tree: dict[str | None, Any] = {}
-        for letters, pattern in pyphen.HyphDict(path).patterns.items():
-            node = self._tree
-            for letter in letters:
-                node = node.get(letter) or node.setdefault(letter, {})
-            node[None] = pattern
-        # pyphen skips the minimums that a dictionary states.
-        stated = dict(re.findall(rb"\n(LEFT|RIGHT)HYPHENMIN (\d+)", path.read_bytes()))
-        self._left = max(int(stated.get(b"LEFT", 0)), 2)
-        self._right = max(int(stated.get(b"RIGHT", 0)), 2)
+        encoding, _, data = pyphen.LANGUAGES[name].read_bytes().partition(b"\n")
+        text = "\n" + data.decode(encoding.decode().strip().removeprefix("microsoft-"))
+        stated = dict(re.findall(r"\n(LEFT|RIGHT)HYPHENMIN (\d+)", text))
+        self._left = max(int(stated.get("LEFT", 0)), _FEWEST_LETTERS)
+        self._right = max(int(stated.get("RIGHT", 0)), _FEWEST_LETTERS)
+        compounds, _, syllables = text.rpartition("\nNEXTLEVEL")
+        german = name.startswith("de")
+        self._compounds = Patterns(compounds, german) if compounds else None
+        self._syllables = Patterns(syllables, german)
 
     def breaks(self, letters: str) -> list[int]:
         """Return where a run of lower-case letters may take a hyphen."""
-        last = len(letters) - self._right
-        if last < self._left:
-            return []
-        levels = self._levels(f".{letters}.")
-        # A level with data would respell the word, as in Hungarian "asz-szony" for "asszony".
-        return [
-            at
-            for at, level in enumerate(levels[self._left + 1 : last + 2], self._left)
-            if level % 2 and not hasattr(level, "data")
-        ]
-
-    def _levels(self, word: str) -> list[int]:
-        """Apply Liang's patterns. pyphen's own loop tries every substring, and keeps every word."""
-        levels = [0] * (len(word) + 2)
-        for start in range(len(word) - 1):
-            node = self._tree
-            for letter in word[start:]:
-                if letter not in node:
-                    break
-                node = node[letter]
-                if None in node:
-                    at, pattern = node[None]
-                    at += start
-                    for level in pattern:
-                        if level and level >= levels[at]:
-                            levels[at] = level
-                        at += 1
-        return levels
+        seams = self._compounds.breaks(letters, self._left, self._right) if self._compounds else []
+        if not seams:
+            return self._syllables.breaks(letters, self._left, self._right)
+        # A compound parts between its words, and then each word parts on its own.
+        seams = [at for before, at in pairwise([0, *seams]) if at - before >= _FEWEST_LETTERS]
+        parts = pairwise([0, *seams, len(letters)])
+        inner = [start + at for start, stop in parts for at in self.breaks(letters[start:stop])]
+        return sorted(seams + inner)
 
 
 def dictionary_for(tag: str) -> Dictionary:
