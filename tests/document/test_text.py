@@ -109,6 +109,7 @@ LEFT_ALONE = {
     "entry or prose": "-v  verbose\nand  then prose",
     "row, then item": "ab cd    12\n* ef     34",
     "row, then comment": "term   one\n# ab   two",
+    "option, no term": "  -a b c d e f g h i j  k",
     "diffstat": " a.py      |  2 +-\n longer.py | 10 +++\n 2 files changed in all of this",
     "box": "+--------------------+\n| red fox ran over   |\n+--------------------+",
     "star box": "**********************\n* red fox  ran over  *\n**********************",
@@ -168,7 +169,7 @@ def test_a_later_hanging_line_does_not_turn_a_comment_into_a_list():
 
 
 def test_a_quote_without_a_space_keeps_its_depth():
-    assert_sets(">aa bb >=c", 7, ">aa\n>bb >=c")
+    assert_sets(">aaaaaa bbbbbb >=c", 14, ">aaaaaa\n>bbbbbb >=c")
 
 
 def test_coloured_help_hangs_like_plain_help():

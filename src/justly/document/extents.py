@@ -159,7 +159,7 @@ class Run:
         following = lines[start + 1] if start + 1 < len(lines) else None
         if labelled := self._labelled(head, following):
             return labelled
-        line = self._past_term(head.line)
+        line = self.past_term(head.line)
         if line is None:
             return None
         entry, option = Head(Kind.ENTRY, head.indent, line), is_option(head.line)
@@ -172,7 +172,7 @@ class Run:
             return None
         if following and following.column == head.indent:
             other = self.head(following).line
-            sibling = None if markers.CONTAINER.match(other.text) else self._past_term(other)
+            sibling = None if markers.CONTAINER.match(other.text) else self.past_term(other)
             if sibling and sibling.column == line.column:
                 # Two spaces after a word are too common a slip to rest on one neighbour.
                 clear = option or in_list or indented or _has_gutter(line) or _has_gutter(sibling)
@@ -184,7 +184,8 @@ class Run:
             return None if self.reserved.match(following.text) else entry
         return entry if indented and len(prose) == 1 and _has_gutter(line) else None
 
-    def _past_term(self, line: Line) -> Line | None:
+    def past_term(self, line: Line) -> Line | None:
+        """Return `line` past a few words and a wide gap, if it begins so."""
         term = _TERM.match(line.text) if tables.has_wide_gap(line) else None
         if not term or (re.search(r"\w[.!?]  $", term[0]) and not is_option(line)):
             return None

@@ -93,7 +93,7 @@ class TextParser:
         if head.kind is not Kind.PLAIN:
             return False
         lone_marker = markers.BULLET.fullmatch(line.text) or markers.ENUMERATOR.fullmatch(line.text)
-        bare_option = is_option(line) and is_indented(line) and not tables.has_wide_gap(line)
+        bare_option = is_option(line) and is_indented(line) and not run.past_term(line)
         return bool(lone_marker) or bare_option
 
     def _container(self, run: Run, opener: Line, marker_of: containers.MarkerOf) -> Iterator[Block]:
