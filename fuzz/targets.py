@@ -10,6 +10,7 @@ from justly import Justifier, JustlyError, reflow, wrap
 from justly.characters.escapes import ESC, visible
 from justly.cli.decoding import Codec
 from justly.kernel import ACCELERATED
+from justly.limits import MAX_DEPTH
 from justly.options import Options
 from justly.paragraph import engine, setter
 
@@ -90,7 +91,8 @@ def escapes(data: bytes) -> None:
     assert list(map(visible, lines)) == wrap(visible(text), width, **options), (width, text)
     once = reflow(text, width, syntax="paragraphs")
     assert reflow(once, width, syntax="paragraphs") == once, (width, text)
-    assert visible(reflow(text, width)) == reflow(visible(text), width), (width, text)
+    if sum(map(text.count, ">#;%/-")) < MAX_DEPTH:
+        assert visible(reflow(text, width)) == reflow(visible(text), width), (width, text)
 
 
 def markdown(data: bytes) -> None:

@@ -1,0 +1,91 @@
+"""The examples in the README, the docs and the docstrings."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from itertools import zip_longest
+from pathlib import Path
+
+import pytest
+
+import justly.functions
+import justly.justifier
+from justly import wrap
+from tests.support import need
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+ON_PATH = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+
+
+def blocks(page, kind):
+    return re.findall(rf"(?ms)^```{kind}\n(.*?)^```$", page.read_text("utf-8"))
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: page.name
+)
+def test_python_examples(page):
+    failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert attempted
+    assert not failed
+
+
+@pytest.mark.parametrize("module", [justly.functions, justly.justifier])
+def test_docstring_examples(module):
+    failed, attempted = doctest.testmod(module)
+    assert attempted
+    assert not failed
+
+
+@pytest.mark.parametrize(
+    ("command", "output"),
+    [
+        example
+        for page in PAGES
+        for block in blocks(page, "console")
+        for example in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block)
+    ],
+)
+def test_shell_examples(command, output):
+    need(shutil.which("sh"), "a POSIX shell")
+    assert subprocess.check_output(["sh", "-c", command], cwd=ROOT, env=ON_PATH).decode() == output
+
+
+def test_the_passage_is_shown_as_each_option_sets_it():
+    ways = iter(
+        [
+            {},
+            {"optimal": True},
+            {"max_gap": 2},
+            {"spread": "balanced"},
+            {"hyphenate": "en"},
+            {"optimal": True, "hyphenate": "en", "spread": "balanced"},
+        ]
+    )
+    columns = [
+        "\n".join(line[start : start + 28].rstrip() for line in row.splitlines()[2:]).strip()
+        for row in blocks(ROOT / "docs/spacing.md", "text")[0].split("\n\n")
+        for start in (0, 33, 66)
+    ]
+    for column, options in zip_longest(columns, ways):
+        assert column.splitlines() == wrap(columns[0], 28, **options)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for name, anchor in re.findall(r"\]\((?!http)([\w./-]*)#?([\w-]*)\)", page.read_text("utf-8")):
+        text = (page.parent / name).read_text("utf-8").lower()
+        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text
+
+
+def test_the_commit_hook_sets_only_the_body(tmp_path):
+    need(shutil.which("sh"), "a POSIX shell")
+    subject, trailer = "A subject " * 9, "Signed-off-by: Support desk <desk@example.org>"
+    message = tmp_path / "message"
+    message.write_text(f"{subject}\n\none\ntwo\n\n{trailer}\n")
+    subprocess.run(["sh", ROOT / "examples/commit-msg", message], env=ON_PATH, check=True)
+    assert message.read_text() == f"{subject}\n\none two\n\n{trailer}\n"
