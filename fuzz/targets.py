@@ -49,6 +49,7 @@ OPTIONS: list[dict[str, Any]] = [
     {"optimal": True},
     {"spread": "balanced"},
     {"max_gap": 2},
+    {"pad": True},
     {"prefix": "#"},
     {"split_only": True},
     {"syntax": "paragraphs"},

@@ -28,6 +28,7 @@ def rendered(text):
         ("one\ntwo  \nsix\nten\\\nred", "one two  \nsix ten\\\nred"),
         ("a `b  c` d e f", "a `b  c` d e\nf"),
         ("漢字漢字漢. .)  \n漢", "漢字漢字漢.\n.)  \n漢"),
+        ("\x1b[1mone two six ten", "\x1b[1mone  two six\nten"),
         (" `a\n b`", " `a\n b`"),
         (">- > one two six", ">- > one two\n>   > six"),
         ("`a\nb` c", "`a b` c"),

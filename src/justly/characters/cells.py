@@ -64,13 +64,13 @@ def _is_plain(char: str, chars: bool, ambiguous_width: int) -> bool:
 
 
 def _cells(text: str, ambiguous_width: int) -> int:
-    if " " in text:
-        # wcwidth lets a virama or a joiner at the end of a word swallow the space after it.
-        return text.count(" ") + sum(_cells(word, ambiguous_width) for word in text.split(" "))
     if not text.isprintable():
         text = _CONTROLS.sub("", text)
     if text.isascii() or (ambiguous_width == 1 and not _NOT_EUROPEAN.search(text)):
         return len(text)
+    if " " in text:
+        # wcwidth lets a virama or a joiner at the end of a word swallow the space after it.
+        return text.count(" ") + sum(_cells(word, ambiguous_width) for word in text.split(" "))
     import wcwidth
 
     # wcwidth takes any joiner for part of an emoji, and leaves some toned emoji narrow.

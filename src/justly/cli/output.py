@@ -1,5 +1,7 @@
 """Where the results go. A failure here ends the run, whichever input was being read."""
 
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BufferedWriter, FileIO
@@ -50,6 +52,9 @@ def _buffered(descriptor: int, name: str) -> Iterator[BinaryIO]:
 @contextmanager
 def standard_output() -> Iterator[BinaryIO]:
     """Give standard output, as bytes."""
+    if os.name == "nt" and os.isatty(1):  # only Python's own stream can write UTF-8 to the console
+        yield sys.stdout.buffer
+        return
     try:
         with _buffered(1, "<stdout>") as out:
             yield out

@@ -35,6 +35,7 @@ _CONSTRUCT = lazy(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_OPENER = lazy(r"[\\`<\]${]")  # every construct holds or precedes one
 _SPACES = lazy(r"[ \t\n]+")
 
 
@@ -51,6 +52,9 @@ def parse(text: str, indented: set[int], keep_all: bool) -> Iterator[tuple[list[
         if "  \n" not in stretch[0]  # what lies beyond a hard break is set apart
         for offset in range(*stretch.span())
     }
+    if not (joins or keep_all or "  \n" in text or _OPENER.search(text)):
+        yield list(filter(None, text.replace("\n", " ").replace("\t", " ").split(" "))), len(text)
+        return
     words: list[str] = []
     word: list[str] = []
     start = 0

@@ -12,6 +12,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_block import paragraph as paragraph_rule
 
 from justly.characters.cells import Ruler
+from justly.characters.escapes import ESC, visible
 from justly.document import inline
 from justly.document.blocks import Block, Paragraph, paragraph, verbatim
 from justly.document.filters import Switch
@@ -121,8 +122,10 @@ def _past(line: Line, offset: int, ruler: Ruler) -> Line:
 
 
 def _is_literal(line: Line) -> bool:
-    """Say whether `line` holds a terminal's escapes, or closes a `<pre>` that a blank line cut."""
-    return bool(re.search("\x1b|</(?:pre|script|style|textarea)>", line.text))
+    """Say whether `line` closes a `<pre>` that a blank line cut, or has a word of only escapes."""
+    if ESC in line.text and not all(map(visible, re.split(r"[ \t]+", line.text))):
+        return True
+    return bool(re.search("</(?:pre|script|style|textarea)>", line.text))
 
 
 def _could_join_a_definition(body: list[Line], lines: list[Line]) -> bool:

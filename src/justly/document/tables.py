@@ -36,8 +36,9 @@ def is_justified(lines: Sequence[Line], ruler: Ruler, ended: bool = True) -> boo
     """Say whether the lines are even and flush right wherever stretched, as the last is not."""
     if ended and has_wide_gap(lines[-1]):
         return False
-    shapes = [_shape(line, ruler) for line in lines if has_wide_gap(line)]
-    return all(shape.even and shape.margin == shapes[0].margin for shape in shapes)
+    stretched = [line.text for line in lines if has_wide_gap(line)]
+    margins = {ruler.advance(line.column, line.text) for line in lines if has_wide_gap(line)}
+    return len(margins) <= 1 and all(map(_is_even, stretched))
 
 
 def is_table(lines: Sequence[Line], ruler: Ruler) -> bool:
@@ -53,6 +54,8 @@ def is_table(lines: Sequence[Line], ruler: Ruler) -> bool:
         return False
     if sum("\t" in line.text for line in lines) > 1:
         return True
+    if is_justified(lines, ruler):
+        return sum(map(has_wide_gap, lines)) > 1 and all(line.text[-1].isdigit() for line in lines)
     shapes = [_shape(line, ruler) for line in lines]
     if len(lines) == 1:
         return any(gap.size >= _GULF for gap in shapes[0].wide)
@@ -67,7 +70,7 @@ def is_table(lines: Sequence[Line], ruler: Ruler) -> bool:
         for shape in shapes
     ]
     if not any(odd):
-        return all(line.text[-1].isdigit() for line in lines)
+        return False
     return all(_share_gutter(*pair) for pair in pairwise(spaced)) or any(
         odd[index] and odd[index + 1] and _share_gutter(*pair)
         for index, pair in enumerate(pairwise(shapes))
@@ -87,19 +90,23 @@ def has_cells(line: Line, ruler: Ruler) -> bool:
     return has_wide_gap(line) and bool(_shape(line, ruler).wide)
 
 
+def _is_even(text: str) -> bool:
+    narrowest = min(map(len, re.findall(" +", text))) if "   " in text else 1
+    return "\t" not in text and " " * (narrowest + 2) not in text
+
+
 def _shape(line: Line, ruler: Ruler) -> _Shape:
     first, *rest = re.split(r"([ \t]+)", line.text)
     column = line.column + ruler.width(first)
-    wide, sizes, previous = [], set(), first
+    wide, previous = [], first
     for space, word in zip(rest[::2], rest[1::2], strict=True):
         stop = column + 1 if space == " " else ruler.advance(column, space)
         size = max(stop - column, 3) if "\t" in space else stop - column
         column = stop + ruler.width(word)
         if size > 2 or (size == 2 and not previous.rstrip("\"')”’").endswith((".", "!", "?"))):
             wide.append(_Gap(size, stop, column if word[-1].isdigit() else 0))
-        sizes.add(size)
         previous = word
-    return _Shape(wide, not sizes or max(sizes) - min(sizes) <= 1, column)
+    return _Shape(wide, _is_even(line.text), column)
 
 
 def _share_gutter(above: _Shape, below: _Shape) -> bool:
