@@ -45,7 +45,7 @@ def main(arguments: list[str]) -> None:
 
         runtime = os.path.join(atheris.path(), "asan_with_fuzzer.so")
         compiler = ["clang", "-fsanitize=fuzzer-no-link"]
-        run(compiler, runtime, ["fuzz/run.py", "kernel", *arguments[1:]])
+        run(compiler, runtime, ["fuzz/drive.py", "kernel", *arguments[1:]])
         return
     runtime = subprocess.check_output(["gcc", "-print-file-name=libasan.so"], text=True).strip()
     tests = ["-m", "pytest", "-q", "tests/kernel", "tests/test_justify.py", "tests/test_wrap.py"]

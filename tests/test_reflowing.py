@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from justly import Justifier, JustlyError, reflow
-from justly.document import passages
+from justly.document import chunks
 from tests.strategies import coloured, documents
 from tests.support import FOX, assert_sets, shown
 
@@ -61,8 +61,8 @@ def test_stream_gives_the_same_however_the_text_is_cut(text, width, data):
     cuts = sorted(data.draw(st.lists(st.integers(0, len(text)), max_size=30)))
     options = data.draw(st.sampled_from([{}, {"split_only": True}, {"syntax": "markdown"}]))
     justifier = Justifier(width, **options)
-    chunks = [text[start:stop] for start, stop in pairwise([0, *cuts, len(text)])]
-    assert "".join(justifier.stream(chunks)) == justifier.reflow(text)
+    pieces = [text[start:stop] for start, stop in pairwise([0, *cuts, len(text)])]
+    assert "".join(justifier.stream(pieces)) == justifier.reflow(text)
     assert "".join(justifier.stream(text)) == justifier.reflow(text)
 
 
@@ -84,7 +84,7 @@ def test_only_three_characters_end_lines():
 
 @pytest.mark.parametrize("unit", ["word ", "word\n", "x"])
 def test_an_endless_paragraph_is_refused(unit, monkeypatch):
-    monkeypatch.setattr(passages, "MAX_SIZE", 1000)
+    monkeypatch.setattr(chunks, "MAX_SIZE", 1000)
 
     def endless():
         yield f"{FOX}\n\n"
@@ -97,6 +97,6 @@ def test_an_endless_paragraph_is_refused(unit, monkeypatch):
 
 
 def test_split_only_needs_no_blank_lines_to_stay_under_the_limit(monkeypatch):
-    monkeypatch.setattr(passages, "MAX_SIZE", 1000)
+    monkeypatch.setattr(chunks, "MAX_SIZE", 1000)
     lines = [FOX + "\n"] * 100
     assert list(Justifier(split_only=True).stream(lines)) == lines

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from justly import JustlyError, reflow
-from justly.document import markdown
+from justly.document import chunks
 from tests.strategies import markdown_soup
 from tests.support import FOX, assert_sets
 
@@ -87,6 +87,6 @@ def test_any_document_renders_as_before_and_is_stable(text, width):
 
 
 def test_a_document_has_a_size_limit(monkeypatch):
-    monkeypatch.setattr(markdown, "MAX_SIZE", 100)
+    monkeypatch.setattr(chunks, "MAX_SIZE", 100)
     with pytest.raises(JustlyError, match="Markdown document is over the limit"):
         reflow("a\n\n" * 50, syntax="markdown")

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from justly.cli.decoding import Codec
-from justly.errors import JustlyError, at_line, too_large
+from justly.document.chunks import whole
+from justly.errors import JustlyError, at_line
 from justly.functions import justify
-from justly.limits import MAX_SIZE
 
 _KINDS = {dict: "an object", list: "an array", str: "a string", float: "a number"}
 
@@ -20,15 +20,10 @@ def justify_json(chunks: Iterable[bytes], codec: Codec, options: dict[str, Any])
 
 
 def _text(chunks: Iterable[bytes], codec: Codec) -> str:
-    held, size = [], 0
-    for text in codec.decode(chunks):
-        held.append(text)
-        size += len(text)
-        if size > MAX_SIZE:
-            raise too_large("this JSON", "split it")
+    text = whole(codec.decode(chunks), "this JSON", "split it")
     if codec.damaged:
         raise JustlyError(f"this JSON is not {codec.name}; name its encoding with --encoding")
-    return "".join(held).removeprefix("\ufeff")
+    return text.removeprefix("\ufeff")
 
 
 def _words(text: str) -> list[str]:

@@ -3,41 +3,29 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from enum import Enum
 from typing import NamedTuple
 
 from justly.characters.cells import Ruler
 from justly.characters.escapes import visible
 from justly.document import markers, tables
+from justly.document.heads import (
+    Head,
+    Kind,
+    has_gutter,
+    head_of,
+    is_indented,
+    is_option,
+    past_label,
+    past_term,
+)
 from justly.document.lines import Line
-from justly.patterns import lazy
 
 _DEEPEST_FIRST_LINE = 8  # how far a first line may be indented past the second
 _CENTRED = 20  # lines that start unevenly, and past this column, are centred
 _LOOSEST_HANG = 3  # how far past its text an item's next line may start
 _LOOKAHEAD = 40  # lines that are enough to tell justified prose from a list of definitions
 
-_OPTION = r"--?[\w?]"
-_TERM = lazy(rf"(?:(?={_OPTION})(?:\S++ ){{0,7}}|(?:\S++ ){{0,3}})\S++(?:[ \t]{{2,}}+|\t)")
 _FIRST_IN_SERIES = r"\W?[01aAiI]\W"
-
-
-class Kind(Enum):
-    """What begins a paragraph."""
-
-    PLAIN = 0
-    BULLET = 1
-    NUMBER = 2
-    ENTRY = 3  # an option or a term, with its description in a column
-    UNSURE = 4  # an entry or prose, and so left alone
-
-
-class Head(NamedTuple):
-    """The first line of a paragraph."""
-
-    kind: Kind
-    indent: int
-    line: Line  # past its marker or term
 
 
 class Extent(NamedTuple):
@@ -75,14 +63,6 @@ class Run:
         """Say whether `line` holds something, anywhere in it, that must stay on it."""
         return "\f" in line.text or (self._comment and bool(markers.DIRECTIVE.search(line.text)))
 
-    def head(self, line: Line) -> Head:
-        """Return `line` past any markers of a list item."""
-        item = markers.ITEM.match(line.text)
-        if not item:
-            return Head(Kind.PLAIN, line.column, line)
-        kind = Kind.BULLET if markers.BULLET.match(line.text) else Kind.NUMBER
-        return Head(kind, line.column, line.advance(item.end(), self._ruler, repeat=False))
-
     def extent(self, head: Head) -> Extent:
         """Return the paragraph that starts here, with `head`."""
         return self._extent(head, self.lines, self.start, self.previous)
@@ -105,7 +85,7 @@ class Run:
             lines = [first._replace(raw=marker + texts[0], text=marker + texts[0])]
             lines += [first._replace(raw=text, text=text, column=column) for text in texts[1:]]
             lines += self.lines[stop : stop + _LOOKAHEAD]
-            again = self._extent(self.head(lines[0]), lines, 0, previous)
+            again = self._extent(head_of(lines[0], self._ruler), lines, 0, previous)
             same_gap = again.head.kind is extent.head.kind or marker.endswith(": ")
             return len(again.lines) == len(texts) and same_gap
 
@@ -157,76 +137,51 @@ class Run:
     ) -> Head | None:
         """Return `head` past its term, if it is an entry of an option or definition list."""
         following = lines[start + 1] if start + 1 < len(lines) else None
-        if labelled := self._labelled(head, following):
-            return labelled
-        line = self.past_term(head.line)
+        if following and following.column > head.line.column:
+            label = past_label(head.line, self._ruler)
+            if (
+                label
+                and label.column == following.column
+                and not self.reserved.match(following.text)
+            ):
+                return Head(Kind.ENTRY, head.indent, label)
+        line = past_term(head.line, self._ruler)
         if line is None:
             return None
         entry, option = Head(Kind.ENTRY, head.indent, line), is_option(head.line)
         indented = head.kind is Kind.PLAIN and is_indented(head.line)
         if option and indented:
             return entry
-        in_list = previous and previous[:2] == entry[:2] and previous.line.column == line.column
+        in_list = previous and previous.is_like(entry) and previous.line.column == line.column
         prose = self._body(head, lines, start, previous, _LOOKAHEAD)
         if not in_list and tables.is_justified(prose, self._ruler, ended=len(prose) < _LOOKAHEAD):
             return None
         if following and following.column == head.indent:
-            other = self.head(following).line
-            sibling = None if markers.CONTAINER.match(other.text) else self.past_term(other)
+            other = head_of(following, self._ruler).line
+            sibling = None if markers.CONTAINER.match(other.text) else past_term(other, self._ruler)
             if sibling and sibling.column == line.column:
                 # Two spaces after a word are too common a slip to rest on one neighbour.
-                clear = option or in_list or indented or _has_gutter(line) or _has_gutter(sibling)
+                clear = option or in_list or indented or has_gutter(line) or has_gutter(sibling)
                 return entry if clear else None
         if option or in_list:
             # With prose hard against it, an entry could be taken for that prose's first line.
             return entry if len(prose) == 1 else head._replace(kind=Kind.UNSURE)
         if following and following.column == line.column:
             return None if self.reserved.match(following.text) else entry
-        return entry if indented and len(prose) == 1 and _has_gutter(line) else None
-
-    def past_term(self, line: Line) -> Line | None:
-        """Return `line` past a few words and a wide gap, if it begins so."""
-        term = _TERM.match(line.text) if tables.has_wide_gap(line) else None
-        if not term or (re.search(r"\w[.!?]  $", term[0]) and not is_option(line)):
-            return None
-        return line.advance(term.end(), self._ruler, repeat=False)
-
-    def _labelled(self, head: Head, following: Line | None) -> Head | None:
-        """Return `head` past a label such as `Note:`, if the next line hangs there."""
-        if not following or following.column <= head.line.column:
-            return None
-        label = re.match(r"\S+: (?=\S)", head.line.text)
-        line = label and head.line.advance(label.end(), self._ruler, repeat=False)
-        if not line or line.column != following.column or self.reserved.match(following.text):
-            return None
-        return Head(Kind.ENTRY, head.indent, line)
-
-
-def is_option(line: Line) -> bool:
-    """Say whether `line` begins with a command's option."""
-    return line.text[0] == "-" and bool(re.match(_OPTION, line.text))
-
-
-def is_indented(line: Line) -> bool:
-    """Say whether `line` is indented by more than the one space that follows a marker."""
-    return visible(line.hang).endswith(("  ", "\t"))
+        return entry if indented and len(prose) == 1 and has_gutter(line) else None
 
 
 def _hangs(head: Head, second: Line, previous: Head | None) -> bool:
     """Say whether `second` stands where the second line of a paragraph could."""
     column, text = second.column, head.line.column
     if head.kind is Kind.PLAIN:
-        customary = column < _CENTRED and (previous is None or previous[:2] == head[:2])
+        customary = column < _CENTRED and (previous is None or previous.is_like(head))
         return column == text or (customary and 0 < text - column <= _DEEPEST_FIRST_LINE)
     if head.kind is Kind.ENTRY:
         return text <= column <= text + _LOOSEST_HANG and not is_option(second)
     if head.kind is Kind.BULLET and column <= head.indent:
         return second.text[0].islower()
     return head.indent - _DEEPEST_FIRST_LINE <= column <= text + _LOOSEST_HANG
-
-
-def _has_gutter(description: Line) -> bool:
-    return visible(description.lead).endswith(("   ", "\t", ":  "))
 
 
 def _series(enumerator: str) -> str:

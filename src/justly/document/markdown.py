@@ -1,24 +1,18 @@
-"""Markdown, by markdown-it-py's reading of its blocks."""
+"""The syntax of Markdown: which text of its paragraphs to set."""
 
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from functools import cache
 from itertools import accumulate, groupby
-from typing import NamedTuple
-
-from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
-from markdown_it.rules_block import paragraph as paragraph_rule
 
 from justly.characters.cells import Ruler
 from justly.characters.escapes import ESC, visible
 from justly.document import inline
 from justly.document.blocks import Block, Paragraph, paragraph, verbatim
+from justly.document.chunks import whole
+from justly.document.commonmark import Found, find_paragraphs, reads_as_text
 from justly.document.filters import Switch
 from justly.document.lines import Line, split_lines
-from justly.errors import too_large
-from justly.limits import MAX_SIZE
 from justly.patterns import lazy
 
 # The words that could begin a block, in CommonMark or in its common extensions.
@@ -32,22 +26,13 @@ _TASK_BOX = lazy(r"\[[ xX]\][ \t]+(?=\S)")
 _FRONT_MATTER = {"---": ("---", "..."), "+++": ("+++",)}
 
 
-class _Place(NamedTuple):
-    """Where a line of a paragraph's text starts."""
-
-    line: int
-    offset: int
-    indented: bool  # otherwise than its container requires
-
-
-_Found = list[list[_Place]]
-
-
 def read_markdown(chunks: Iterable[str], ruler: Ruler, split_only: bool) -> Iterator[Block]:
     """Yield the blocks of a document, which is read whole."""
-    lines = split_lines(_whole(chunks), 1)
+    lines = split_lines(
+        whole(chunks, "this Markdown document", "split it, or choose syntax 'text'"), 1
+    )
     matter = _front_matter_length(lines)
-    found = _find_paragraphs([""] * matter + [line.raw for line in lines[matter:]])
+    found = find_paragraphs([""] * matter + [line.raw for line in lines[matter:]])
     indented = {place.line + 1 for places in found for place in places if place.indented}
     done = 0
     for group in _prose(lines, found, ruler):
@@ -59,17 +44,7 @@ def read_markdown(chunks: Iterable[str], ruler: Ruler, split_only: bool) -> Iter
     yield verbatim(lines[done:])
 
 
-def _whole(chunks: Iterable[str]) -> str:
-    held, size = [], 0
-    for chunk in chunks:
-        held.append(chunk)
-        size += len(chunk)
-        if size > MAX_SIZE:
-            raise too_large("this Markdown document", "split it, or choose syntax 'text'")
-    return "".join(held)
-
-
-def _prose(lines: list[Line], found: _Found, ruler: Ruler) -> Iterator[list[Line]]:
+def _prose(lines: list[Line], found: Found, ruler: Ruler) -> Iterator[list[Line]]:
     """Yield each stretch of paragraph text, its lines past their prefixes."""
     switch = Switch()
     switched_off = {line.number for line in lines if switch.protects(line)}
@@ -157,48 +132,7 @@ def _paragraphs(
             ending=last.raw[len(last.text) :] + last.end,
             avoid=_RESERVED,
             atoms=words,
-            reads_back=_reads_as_text if _RESERVED.match(words[0]) else None,
+            reads_back=reads_as_text if _RESERVED.match(words[0]) else None,
         )
         yield block, len(part)
         start = stop
-
-
-def _reads_as_text(result: list[str]) -> bool:
-    """A first word such as `***` or `<a>` can make a block of another kind, alone or in company."""
-    return all(
-        _find_paragraphs(lines) == [[_Place(index, 0, False) for index in range(len(lines))]]
-        for lines in (result[:2], ["text", *result[:2]])
-    )
-
-
-def _find_paragraphs(lines: list[str]) -> _Found:
-    found: _Found = []
-    _parser().parse("\n".join(lines), {"found": found})
-    return found
-
-
-@cache
-def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark").enable("table").disable(["inline", "text_join"])
-    parser.block.ruler.at("paragraph", _note_paragraph)
-    return parser
-
-
-def _note_paragraph(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Apply the usual rule, and note where the text starts: tokens keep only line numbers."""
-    paragraph_rule(state, start, end, silent)
-    state.env["found"].append(
-        [
-            _Place(
-                index,
-                state.bMarks[index] + state.tShift[index] - _line_start(state, index),
-                state.sCount[index] != state.blkIndent,
-            )
-            for index in range(start, state.line)
-        ]
-    )
-    return True
-
-
-def _line_start(state: StateBlock, index: int) -> int:
-    return state.eMarks[index - 1] + 1 if index else 0

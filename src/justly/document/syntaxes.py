@@ -6,7 +6,7 @@ from justly.characters.cells import Ruler
 from justly.document import filters, text
 from justly.document.blocks import Block, Parser
 from justly.document.paragraphs import ParagraphsParser
-from justly.document.passages import Shortcut, read_blocks
+from justly.document.streaming import Shortcut, read_blocks
 from justly.options import Options
 
 

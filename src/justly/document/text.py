@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from justly.characters.cells import Ruler
 from justly.document import code, containers, markers, regions, tables
 from justly.document.blocks import Block, Verbatim, paragraph, verbatim
-from justly.document.extents import Extent, Head, Kind, Run, is_indented, is_option
+from justly.document.extents import Extent, Run
+from justly.document.heads import Head, Kind, head_of, is_indented, is_option, past_term
 from justly.document.lines import Line, runs
 from justly.errors import at_line
 from justly.limits import MAX_DEPTH
@@ -15,9 +16,15 @@ _LONGEST_HEADING = 20  # words; more text than this above a rule is a paragraph
 
 # An unindented, singly spaced paragraph is prose unless this matches at one of the places that
 # the kernel asks about (see `set_prose` in its stub).
-HAZARD = (
-    rf"(?<![^ \r\n])(?:{markers.RESERVED.pattern}|{regions.DIFF})|{code.HINT}"
-    r"|(?<![^\r\n])(?:-|[\w-]++:.*+\n[\w-]++:)|(?<!\w[.!?]) | {3}|@|:(?=[\r\n])\s*+(?:\Z|(?<=[ \t]))"
+HAZARD = "|".join(
+    [
+        rf"(?<![^ \r\n])(?:{markers.RESERVED.pattern}|{regions.DIFF})",
+        code.HINT,
+        r"(?<![^\r\n])(?:-|[\w-]++:.*+\n[\w-]++:)",  # an option, or a list of fields
+        r"(?<!\w[.!?]) | {3}",  # a run of spaces, but for two after a sentence
+        r":(?=[\r\n])\s*+(?:\Z|(?<=[ \t]))",  # a colon that may introduce an example
+        "@",  # a prompt, a decorator or the first line of a mailbox
+    ]
 )
 
 
@@ -62,7 +69,7 @@ class TextParser:
         """Yield the blocks that `line`, the next of the run, begins."""
         starred = self._stars.continues_comment(line)
         self._stars.opened = starred or (line.text.startswith("/*") and "*/" not in line.text)
-        head = run.head(line)
+        head = head_of(line, self._ruler)
         if self._examples.is_literal(line):
             yield verbatim(run.take(1))
         elif region := self._region_opened(run, head):
@@ -93,7 +100,7 @@ class TextParser:
         if head.kind is not Kind.PLAIN:
             return False
         lone_marker = markers.BULLET.fullmatch(line.text) or markers.ENUMERATOR.fullmatch(line.text)
-        bare_option = is_option(line) and is_indented(line) and not run.past_term(line)
+        bare_option = is_option(line) and is_indented(line) and not past_term(line, self._ruler)
         return bool(lone_marker) or bare_option
 
     def _container(self, run: Run, opener: Line, marker_of: containers.MarkerOf) -> Iterator[Block]:

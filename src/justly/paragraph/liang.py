@@ -40,11 +40,10 @@ class Patterns:
         levels = [0] * (len(dotted) + 1)
         reach = 0
         for start in range(len(dotted) - 1):
-            node, depth = self._root, 0
-            for letter in dotted[start:]:
+            node = self._root
+            for depth, letter in enumerate(dotted[start:], 1):
                 if letter not in node:
                     break
-                depth += 1
                 parent, node = node, node[letter]
                 if type(node) is list:
                     node = parent[letter] = _branch(node, depth)

@@ -1,4 +1,4 @@
-"""Fuzz one target with atheris: python fuzz/run.py TARGET [-max_total_time=600 ...]
+"""Fuzz one target with atheris: python fuzz/drive.py TARGET [-max_total_time=600 ...]
 
 The corpus, and any input that breaks a promise, go to fuzz/work/TARGET.
 """
@@ -22,7 +22,13 @@ def main(name: str = "", *flags: str) -> None:
         sys.exit(f"{__doc__}\nTargets: {', '.join(TARGETS)}")
     work = Path(__file__).parent / "work" / name
     (work / "corpus").mkdir(parents=True, exist_ok=True)
-    usual = ["-max_len=300", "-timeout=20", f"-artifact_prefix={work}/", "-print_final_stats=1"]
+    usual = [
+        "-max_len=300",
+        "-len_control=0",
+        "-timeout=20",
+        f"-artifact_prefix={work}/",
+        "-print_final_stats=1",
+    ]
     atheris.Setup([sys.argv[0], str(work / "corpus"), *usual, *flags], TARGETS[name])
     atheris.Fuzz()
 

@@ -1,0 +1,86 @@
+"""Gathering text that arrives in chunks, cut anywhere, within the limit on size."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from justly.errors import JustlyError, too_large
+from justly.limits import MAX_SIZE
+from justly.patterns import lazy
+
+_PIECE = 1 << 18
+_END = r"[\r\n](?:(?<=\r)\n)?+"
+_BLANK_LINES = lazy(rf"{_END}(?:[ \t]*+{_END})++")
+_MANY_LINES = lazy(rf"(?:[^\r\n]*+{_END}){{1,1024}}")
+
+
+def whole(chunks: Iterable[str], what: str, remedy: str) -> str:
+    """Return all the text, which an error would call `what`."""
+    held, size = [], 0
+    for chunk in chunks:
+        held.append(chunk)
+        size += len(chunk)
+        if size > MAX_SIZE:
+            raise too_large(what, remedy)
+    return "".join(held)
+
+
+def passages(chunks: Iterable[str], by_line: bool) -> Iterator[str]:
+    """Yield the text as soon as possible, cut only after a blank line, or `by_line` any line."""
+    lines = _gather(_pieces(chunks), _last_line_end)
+    return lines if by_line else _gather(lines, _last_blank_line_end)
+
+
+def end_of_run(passage: str, start: int, by_line: bool) -> int:
+    """Return the next place after `start` at which `passage` could be cut in the same way."""
+    found = (_MANY_LINES if by_line else _BLANK_LINES).search(passage, start)
+    end, stop = found.span() if found else (len(passage), len(passage))
+    if end - start > MAX_SIZE:
+        raise _too_long()
+    return stop
+
+
+def _pieces(chunks: Iterable[str]) -> Iterator[str]:
+    """Yield the text in pieces of bounded size, none ending between a CR and an LF."""
+    held = ""
+    for chunk in chunks:
+        for start in range(0, len(chunk), _PIECE):
+            piece = held + chunk[start : start + _PIECE]
+            held = "\r" if piece.endswith("\r") else ""
+            yield piece.removesuffix(held)
+    yield held
+
+
+def _gather(texts: Iterable[str], find_cut: Callable[[str], int]) -> Iterator[str]:
+    """Yield the text again, cut only at the places that `find_cut` gives."""
+    pending: list[str] = []
+    size = 0
+    for text in texts:
+        cut = find_cut(text)
+        if cut:
+            yield "".join([*pending, text[:cut]])
+            pending, size = [], 0
+        if cut < len(text):
+            pending.append(text[cut:])
+            size += len(text) - cut
+        if size > MAX_SIZE + len("\r\n"):
+            raise _too_long()
+    if pending:
+        yield "".join(pending)
+
+
+def _last_line_end(text: str) -> int:
+    last = text.rfind("\n")
+    return max(last, text.rfind("\r", last + 1)) + 1
+
+
+def _last_blank_line_end(lines: str) -> int:
+    """Return the offset after the last blank line of `lines`, or 0."""
+    cut = lines.rfind("\n\n") + 2 if "\n\n" in lines[-4096:] else 0
+    if not cut and (first := _BLANK_LINES.match("\n" + lines)):
+        cut = first.end() - 1
+    for blank in _BLANK_LINES.finditer(lines, max(cut - 1, 0)):
+        cut = blank.end()
+    return cut
+
+
+def _too_long() -> JustlyError:
+    return too_large("this paragraph", "part it with blank lines")
