@@ -18,13 +18,17 @@ _QUOTED = r"`[^`]*+`|://\S*+"
 _COMMANDS = "apt(?:-get)?|brew|cargo|cd|cmake|curl|docker|git|make|mkdir|npm|pip3?|python3?|sudo"
 _KEYWORDS = "class|def|elif|else|except|export|for|from|if|import|return|try|while|with"
 
+# A line of a log, of JSON, or of a list of addresses.
+_RECORD = r'[0-9]{4}-[0-9]{2}-[0-9]{2}|"[^\s"]*+":(?!\S)|(?:[a-z]++:/)?/\S++(?![^\r\n])'
+
 # Every test below needs one of these: a sign anywhere, or one of the words at the start.
 _OPENER = rf"(?:{_COMMANDS}|{_KEYWORDS})\b"
-HINT = rf"{_SIGNS}|(?<![^\r\n]){_OPENER}"
+HINT = rf"{_SIGNS}|(?<![^\r\n])(?:{_OPENER}|{_RECORD})"
 
 _PART_OF_SIGN = lazy(r"[={}(\[&|<>$\\]")
+_BLOCK_HEAD = rf"(?:{_KEYWORDS})\b(?:\s+\S+){{0,6}}(?::|;\s+do|;\s+then)"
 _STATEMENT = lazy(
-    rf"(?:{_COMMANDS}|import|export|return)\b|from \S+ import |@\w|(?:def|class) \w.*:$"
+    rf"{_RECORD}|(?:{_COMMANDS}|import|export|return)\b|from \S+ import |@\w|(?:def|class) \w.*:$"
     r"|[\w.\[\]]+ +[-+*/|]?= |[\w.]+\(.*\)[;,]?$"
 )
 
@@ -38,7 +42,7 @@ def is_code(lines: Sequence[Line]) -> bool:
     least_signs = (len(text) - sum(map(text.count, " \t\n"))) / _DENSITY
     return (
         (most_signs >= least_signs and _count_signs(text) >= least_signs)
-        or bool(re.fullmatch(rf"(?:{_KEYWORDS})\b(?:\s+\S+){{0,6}}:", text))
+        or bool(re.fullmatch(_BLOCK_HEAD, text))
         or (
             bool(re.match(rf"(?:{_COMMANDS})(?=\s)(?s:.*?)\s--?\w", text)) and not is_sentence(text)
         )
@@ -46,7 +50,7 @@ def is_code(lines: Sequence[Line]) -> bool:
 
 
 def is_script(lines: Sequence[Line]) -> bool:
-    """Say whether each of several lines is a statement. Prose can be so by chance, once set."""
+    """Say whether each of several lines is a statement or a record. Prose can be so by chance, once set."""
     return len(lines) > 1 and all(_STATEMENT.match(line.text) for line in lines)
 
 
@@ -84,7 +88,7 @@ class Examples:
         first = lines[0]
         if not self.expected or (adjoins and first.column < self._column + 4):
             return False
-        capital = first.text[0].isupper() or not first.text[0].isascii()
+        capital = re.match(r"[A-Z](?![A-Z_])|[^\x00-\x7f]", first.text)
         return not capital and not is_sentence(" ".join([line.text for line in lines]))
 
     def follow_prose(self, lines: Sequence[Line]) -> None:
@@ -93,9 +97,13 @@ class Examples:
         if last.endswith(":"):
             self._expect(lines[0].column, certain=last.endswith("::"))
 
-    def follow_directive(self, line: Line) -> None:
-        """Take note of a line that is left alone, which may be reStructuredText's `.. code::`."""
-        if line.text.startswith(".. ") and "::" in line.text:
+    def follow_list(self) -> None:
+        """Take note of an item or an option: the colon introduced a list, not an example."""
+        self.expected = False
+
+    def follow_fixed(self, line: Line) -> None:
+        """Take note of a line that is left alone. A brace, or `.. code::`, introduces code."""
+        if line.text.endswith("{") or (line.text.startswith(".. ") and "::" in line.text):
             self._expect(line.column, certain=True)
 
     def follow_code(self, lines: Sequence[Line], start: int) -> int:

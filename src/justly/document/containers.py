@@ -22,6 +22,14 @@ def star_marker(text: str) -> str:
     return "*" if text[:2] in ("*", "* ", "*\t") and "*/" not in text else ""
 
 
+def past_slash(line: Line, following: Line | None, ruler: Ruler) -> Line | None:
+    """Return `/* text` as ` * text`, if the next line shows that the comment goes on with stars."""
+    if not (line.text.startswith("/* ") and star_marker(line.text[1:]) and following):
+        return None
+    starred = following.column == line.column + 1 and following.text.startswith("*")
+    return line.advance(1, ruler, repeat=False) if starred else None
+
+
 def chosen_marker(prefix: str) -> MarkerOf:
     """Return a finder of `prefix` and of its variants, such as `///` and `//!` for `//`.
 

@@ -20,6 +20,7 @@ UNTIL_BLANK = Region(lambda line: not line.text)
 
 _FENCE = lazy(r"`{3,}+(?!.*`)|~{3,}")
 _MESSAGE = lazy(r"commit [0-9a-f]{7}|From \S*@|From [0-9a-f]{40}|From:")
+_TRACEBACK = "Traceback (most recent call last):"
 
 DIFF = r"diff +--git |@@ -[0-9]"
 
@@ -37,7 +38,9 @@ def opened_by(line: Line, following: Line | None, under_text: bool) -> Region | 
         return Region(lambda end: _MESSAGE.match(end.text)) if " " in line.raw else UNTIL_BLANK
     if text[0] in "d@" and re.match(DIFF, text):
         return Region(lambda end: not end.raw and not end.text)
-    if markers.PROMPT.match(text):
+    if markers.PROMPT.match(text) or (
+        text == _TRACEBACK and following and following.column > line.column
+    ):
         return UNTIL_BLANK
     if markers.HEADER.match(following.text if following and _opens_message(text) else text):
         return Region(lambda end: not _continues_headers(end, line.column))

@@ -80,10 +80,14 @@ class TextParser:
             yield verbatim(run.take(height))
         elif starred:
             yield from self._container(run, line, containers.star_marker)
+        elif opener := containers.past_slash(line, run.ahead(1), self._ruler):
+            yield from self._container(run, opener, containers.star_marker)
         elif containers.standard_marker(head.line.text):
             yield from self._container(run, head.line, containers.standard_marker)
         elif self._is_fixed(run, head):
-            self._examples.follow_directive(line)
+            if is_option(line):
+                self._examples.follow_list()
+            self._examples.follow_fixed(line)
             yield verbatim(run.take(1))
         else:
             yield self._prose(run, run.extent(head))
@@ -131,6 +135,8 @@ class TextParser:
             count = self._examples.follow_code(run.lines, run.start) if leads else 0
             return verbatim(run.take(max(count, len(lines))))
         example = plain and self._examples.is_example(lines, adjoins=run.previous is not None)
+        if not plain:
+            self._examples.follow_list()
         if head.kind is not Kind.ENTRY:
             self._examples.follow_prose(lines)
         if rows := self._rows(run, extent):
