@@ -49,6 +49,7 @@ def test_tabs_follow_tabsize():
         ("/*\n * one\n * two\n */", "/*\n * one two\n */"),
         ("/* one two six ten\n */", "/* one two six\n * ten\n */"),
         ("Flags:\n  --x\n      one\n      two", "Flags:\n  --x\n      one two"),
+        ("***\n*a b*\n*c d*", "***\n*a b* *c d*"),
         ("Notes\n\n * one\n * two", "Notes\n\n * one\n * two"),
         (" * one\n   two\n * six", " * one\n   two\n * six"),
         ("# one\n# TODO two\n# six", "# one\n# TODO two six"),

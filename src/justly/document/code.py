@@ -50,7 +50,7 @@ def is_code(lines: Sequence[Line]) -> bool:
 
 
 def is_script(lines: Sequence[Line]) -> bool:
-    """Say whether each of several lines is a statement or a record. Prose can be so by chance, once set."""
+    """Say whether each of several lines is a statement or a record, as prose may be by chance."""
     return len(lines) > 1 and all(_STATEMENT.match(line.text) for line in lines)
 
 

@@ -66,9 +66,14 @@ def box_height(lines: list[Line], start: int) -> int:
     if len(marks) < 3 or marks[0] not in "-=*_~#+^/%;" or marks.strip(marks[0]):
         return 0
     stop = start + 1
-    while stop < len(lines) and lines[stop].text[:1] == lines[stop].text[-1:] == marks[0]:
+    while stop < len(lines) and _is_framed(lines[stop].text, marks[0]):
         stop += 1
     return stop - start
+
+
+def _is_framed(text: str, mark: str) -> bool:
+    words = text.split()
+    return bool(words) and not (words[0] + words[-1]).strip(mark)
 
 
 def is_underline(line: Line) -> bool:
