@@ -1,4 +1,8 @@
-"""Regular expressions that are compiled on first use. Compiling all would double the start-up."""
+"""Regular expressions that are compiled on first use. Compiling all would double the start-up.
+
+No pattern may put a possessive quantifier on a group: Python before 3.11.5, as in Debian 12,
+matches those wrongly. An atomic group does the same job.
+"""
 
 import re
 from typing import cast

@@ -34,6 +34,10 @@ def test_each_script_breaks_and_joins_by_its_own_rule(text, width, lines):
     assert wrap(text, width) == lines
 
 
+def test_no_break_between_characters_leaves_a_marker_at_a_line_start():
+    assert reflow("漢字.%% 漢字", 1) == "漢\n字.%%\n漢\n字"
+
+
 def test_a_no_break_space_never_stretches():
     assert wrap("10\xa0km to go there", 13) == ["10\xa0km  to  go", "there"]
 

@@ -14,7 +14,7 @@ DICTIONARY = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\ua9e0-\ua9ff\uaa60-\uaa7f"
 ZERO_WIDTH_SPACE = "\u200b"
 
 # Punctuation and marks that Chinese and Japanese share with other scripts.
-_SHARED = r""",.!?;:()\[\]"'“”‘’…‥—―·%\u0300-\u036f\ufe00-\ufe0f\U000e0100-\U000e01ef"""
+_SHARED = r""",.!?;:()\[\]"'“”‘’…‥—―·\u0300-\u036f\ufe00-\ufe0f\U000e0100-\U000e01ef"""
 _HANGUL = "\u1100-\u11ff\u3130-\u318f\uac00-\ud7ff"
 
 

@@ -7,8 +7,8 @@ from justly.limits import MAX_SIZE
 from justly.patterns import lazy
 
 _PIECE = 1 << 18
-_END = r"[\r\n](?:(?<=\r)\n)?+"
-_BLANK_LINES = lazy(rf"{_END}(?:[ \t]*+{_END})++")
+_END = r"[\r\n](?>(?<=\r)\n|)"
+_BLANK_LINES = lazy(rf"{_END}(?:[ \t]*+{_END})+")
 _MANY_LINES = lazy(rf"(?:[^\r\n]*+{_END}){{1,1024}}")
 
 

@@ -21,7 +21,7 @@ _RESERVED = lazy(
     r"|[>|]|```|~~~|\$\$|:::|!!!|\{%|<(?![A-Za-z][\w+.-]*[:@])[A-Za-z/!?]"
 )
 _EXTENSION = lazy(r"\[![A-Za-z]+\][+-]?$|:::|!!!|\||\{%.*%\}$")
-_DEFINITION = lazy(r"\[(?:[^\[\]\\]|\\.)*+\]:", re.DOTALL)
+_DEFINITION = lazy(r"\[(?>(?:[^\[\]\\]|\\.)*)\]:", re.DOTALL)
 _TASK_BOX = lazy(r"\[[ xX]\][ \t]+(?=\S)")
 _FRONT_MATTER = {"---": ("---", "..."), "+++": ("+++",)}
 

@@ -39,7 +39,7 @@ BULLET = lazy(_BULLET + _END)
 
 # The markers of an item, with any task box. "J. R. Smith" begins none.
 ITEM = lazy(
-    rf"(?![A-Z]\.[ \t]+[A-Z]\.)(?:(?:{_BULLET}|{_ENUMERATOR})[ \t]++){{1,3}}+"
+    rf"(?![A-Z]\.[ \t]+[A-Z]\.)(?:(?:{_BULLET}|{_ENUMERATOR})[ \t]++){{1,3}}"
     r"(?:\[(?:[ \t]+|[xX])\][ \t]++)?"
 )
 CONTAINER = lazy(rf">+|{_COMMENT}{_END}")

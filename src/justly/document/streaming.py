@@ -13,7 +13,7 @@ from justly.patterns import lazy
 # after it; and the count of its lines.
 Shortcut = Callable[[str, int], tuple[str, int, int]]
 
-_PLAIN_PARAGRAPH = lazy(r"([^\r\n]++(?=(\r?\n))(?:\r?\n[^\r\n]++)*+)([\r\n]++)")
+_PLAIN_PARAGRAPH = lazy(r"([^\r\n]++(?=(\r?\n))(?:\r?\n[^\r\n]++)*)([\r\n]++)")
 
 
 def read_blocks(
