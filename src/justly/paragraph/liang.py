@@ -38,17 +38,22 @@ class Patterns:
             return []
         dotted = f".{word}."
         levels = [0] * (len(dotted) + 1)
-        reach = 0
-        for start in range(len(dotted) - 1):
-            node = self._root
-            for depth, letter in enumerate(dotted[start:], 1):
+        root, longest_only, reach = self._root, self._longest_only, 0
+        # A pattern that starts later could only speak of places too near the end.
+        for start in range(len(word) - right + 2):
+            node, end = root, start
+            for letter in dotted[start:]:
                 if letter not in node:
                     break
+                end += 1
                 parent, node = node, node[letter]
                 if type(node) is list:
-                    node = parent[letter] = _branch(node, depth)
-                if start + depth > reach:
-                    reach = (start + depth) * self._longest_only
+                    node = parent[letter] = _branch(node, end - start)
+                if longest_only:
+                    if end <= reach:
+                        continue
+                    reach = end
+                if node[""]:
                     for offset, level in node[""]:
                         if level > levels[start + offset]:
                             levels[start + offset] = level
