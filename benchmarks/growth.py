@@ -40,7 +40,7 @@ CASES: dict[str, tuple[Callable[[int], str], dict[str, Any]]] = {
         lambda size: "a " + " ".join("`" * n for n in range(1, int((2 * size) ** 0.5))),
         MARKDOWN,
     ),
-    "unclosed inlines": (repeated("[a](b <c d=' $e <!-- ![f ", "a "), MARKDOWN),
+    "unclosed inlines": (repeated("[a](b <c d=' $e ![f ", "a "), MARKDOWN),
     "deep quotes": (repeated("> " * 30 + "red fox\n", after=""), {}),
     "deep quotes, Markdown": (repeated("> ", after="a\n"), MARKDOWN),
     "list items": (repeated(f"- {WORDS * 2}\n"), {}),

@@ -66,6 +66,7 @@ def test_paragraph_text_is_set(source, expected):
         "`a  b\n|c`",
         "|\n*\na",
         f"\x1b[1m {FOX}",
+        "a <!--`<!-->`  `",
         "*** incomprehensible",
         "> " * 50 + FOX,
     ],

@@ -79,6 +79,15 @@ def parse(text: str, indented: set[int], keep_all: bool) -> Iterator[tuple[list[
     yield [*words, "".join([*word, text[start:]])], len(text)
 
 
+def has_reopened_html(text: str) -> bool:
+    """Say whether a comment or the like opens inside another, where `_CONSTRUCT` gives up."""
+    return any(
+        closer not in between
+        for opener, closer in (("<!--", "-->"), ("<?", "?>"), ("<![", "]]>"))
+        for between in text.split(opener)[1:-1]
+    )
+
+
 def has_span_across_lines(text: str) -> bool:
     """Say whether the lines of `text` would be read differently if taken one by one."""
     return any("\n" in text[start:stop] for (start, stop), _ in _protected(text))

@@ -57,7 +57,8 @@ def _prose(lines: list[Line], found: Found, ruler: Ruler) -> Iterator[list[Line]
         ]
         if _could_join_a_definition(body, lines) or any(map(_is_literal, body)):
             continue
-        if any(kept) and inline.has_span_across_lines("\n".join(line.raw for line in body)):
+        text = "\n".join(line.raw for line in body)
+        if inline.has_reopened_html(text) or (any(kept) and inline.has_span_across_lines(text)):
             continue
         if box := _TASK_BOX.match(body[0].text) if body[0].lead.strip(" \t>") else None:
             body[0] = body[0].advance(box.end(), ruler, repeat=False)
