@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from justly import JustlyError, wrap
 from justly.paragraph import hyphenation
 from justly.paragraph.dictionaries import dictionary_for
+from justly.paragraph.liang import Patterns
 from tests.support import assert_refused, without
 
 
@@ -104,4 +105,20 @@ def test_only_a_language_needs_the_extra():
 
 def test_the_memory_of_words_is_bounded():
     wrap(" ".join(map(str, range(70_000))), hyphenate="manual")
-    assert hyphenation._memory(None).cache_info().currsize == 1 << 16
+    wrap("x" * 101, hyphenate="manual")
+    remembered = hyphenation._marks_for(None)
+    assert 0 < len(remembered) <= 1 << 16
+    assert max(map(len, remembered)) <= 100
+
+
+def test_letters_that_no_pattern_holds_are_not_remembered():
+    patterns = Patterns("a1b", longest_only=False)
+    assert patterns.breaks("яabя", 2, 2) == [2]
+    assert "я" not in patterns.start
+
+
+@pytest.mark.parametrize("low", range(9))
+def test_the_higher_of_two_levels_decides(low):
+    for high in range(low + 1, 10):
+        for text in (f"a{low}b\naa{high}bb", f"a{high}b\naa{low}bb"):
+            assert Patterns(text, longest_only=False).breaks("aabb", 2, 2) == [2] * (high % 2)
