@@ -128,9 +128,11 @@ def decoding(data: bytes) -> None:
 def kernel(data: bytes) -> None:
     """The kernel gives what the reference does."""
     assert ACCELERATED
-    width, choice, text = spell(data, PROSE * 6 + MARKERS + ["😀", "\udc80", "x" * 63])
+    rare = ["😀", "\udc80", "x" * 63, "understanding", "well-", "—", "\xad", "iv."]
+    width, choice, text = spell(data, PROSE * 6 + MARKERS + rare)
     options: dict[str, Any] = {"pad": choice & 1 > 0, "optimal": choice & 2 > 0}
     options |= [*OPTIONS[3:5], {"align": "center"}, OPTIONS[0]][choice >> 6]
+    options["hyphenate"] = [None, None, "manual", "en"][choice >> 4 & 3]
     width *= 1 + (choice >> 2) % 4
     words = re.split("[\r\n]| (?! )", text)
     results = []

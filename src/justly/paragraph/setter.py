@@ -38,12 +38,12 @@ class Setter:
         self.ruler = Ruler(options.measure == "chars", options.ambiguous_width, options.tabsize)
         self.costs = Costs(options.align == "justify", options.max_gap or 0)
         self._options = options
-        self._hyphenator = None
+        self.hyphenator = None
         self._dropped = ""
         if options.hyphenate is not None:
             from justly.paragraph.hyphenation import SOFT_HYPHEN, Hyphenator
 
-            self._hyphenator = Hyphenator(options.hyphenate)
+            self.hyphenator = Hyphenator(options.hyphenate)
             self._dropped = SOFT_HYPHEN
 
     def set_text(
@@ -75,8 +75,8 @@ class Setter:
         return self._finish(fragments, breaks, rooms, text, "\n", seal)
 
     def _fragments(self, words: list[str], plain: bool, *, tie: bool, seam: bool) -> Fragments:
-        if self._hyphenator:
-            text, marks = self._hyphenator.mark(words)
+        if self.hyphenator:
+            text, marks = self.hyphenator.mark(words)
         else:
             fragments = from_plain_words(words)
             if plain:
