@@ -98,9 +98,14 @@ def _past(line: Line, offset: int, ruler: Ruler) -> Line:
 
 
 def _is_literal(line: Line) -> bool:
-    """Say whether `line` closes a `<pre>` that a blank line cut, or has a word of only escapes."""
-    if ESC in line.text and not all(map(visible, re.split(r"[ \t]+", line.text))):
-        return True
+    """Say whether `line` closes a `<pre>` that a blank line cut, or has an awkward escape.
+
+    Such an escape is a word by itself, or does not end within its word.
+    """
+    if ESC in line.text:
+        words = map(visible, re.split(r"[ \t]+", line.text))
+        if any(not word or ESC in word for word in words):
+            return True
     return bool(re.search("</(?:pre|script|style|textarea)>", line.text))
 
 
