@@ -44,6 +44,8 @@ def test_tabs_follow_tabsize():
         ("J. R. Smith ran far", "J.   R.  Smith\nran far"),
         ("> one\n>> two\n> six", "> one\n>> two\n> six"),
         ("Title\n-----\none\ntwo", "Title\n-----\none two"),
+        *[(f"a\n{mark * 8}\nb\nc", f"a\n{mark * 8}\nb c") for mark in "-=*_~#+^/%;"],
+        ("&`a`&\nb", "&`a`& b"),
         ("a\n\f\nb\nc", "a\n\f\nb c"),
         ("\u3000一\n\u3000二", "\u3000一\n\u3000二"),
         ("/*\n * one\n * two\n */", "/*\n * one two\n */"),

@@ -67,7 +67,8 @@ def is_python(lines: Sequence[Line]) -> bool:
 
 
 def _count_signs(text: str) -> int:
-    return len(re.findall(_SIGNS, re.sub(_QUOTED, "", text)))
+    # A tick stands in for what is quoted, so that its neighbours cannot meet and form a sign.
+    return len(re.findall(_SIGNS, re.sub(_QUOTED, "`", text)))
 
 
 class Examples:
