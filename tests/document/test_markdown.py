@@ -27,6 +27,7 @@ def rendered(text):
         ("- [ ] one two", "- [ ] one\n      two"),
         ("one\ntwo  \nsix\nten\\\nred", "one two  \nsix ten\\\nred"),
         ("a `b  c` d e f", "a `b  c` d e\nf"),
+        ("aaaa b 漢漢 ? [\n漢", "aaaa       b\n漢漢 ? [\n漢"),
         ("漢字漢字漢. .)  \n漢", "漢字漢字漢.\n.)  \n漢"),
         ("\x1b[1mone two six ten", "\x1b[1mone  two six\nten"),
         (" `a\n b`", " `a\n b`"),

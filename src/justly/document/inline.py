@@ -43,13 +43,14 @@ def parse(text: str, indented: set[int], keep_all: bool) -> Iterator[tuple[list[
     """Yield the words up to each line end that must stay, and that line end's offset.
 
     `indented` holds the offsets of the line ends after which some indentation was dropped. One
-    between Chinese or Japanese characters stays, as browsers differ on whether it is a space.
+    between Chinese or Japanese characters stays, as browsers differ on whether it is a space,
+    and the gaps among the punctuation beside it are no breaks, since those would then stay too.
     """
     spans = _protected(text)
     joins = {
         offset
         for stretch in (() if text.isascii() else TIGHT.finditer(text))
-        if "  \n" not in stretch[0]  # what lies beyond a hard break is set apart
+        if "\n" in stretch[0] and "  \n" not in stretch[0]  # beyond a hard break is set apart
         for offset in range(*stretch.span())
     }
     if not (joins or keep_all or "  \n" in text or _OPENER.search(text)):
@@ -71,7 +72,7 @@ def parse(text: str, indented: set[int], keep_all: bool) -> Iterator[tuple[list[
         ):
             yield [*words, "".join(word)], newline
             words, word = [], []
-        elif within or _ends_in_backslash(word[-1]):
+        elif within or gap.start() in joins or _ends_in_backslash(word[-1]):
             word.append(gap[0].replace("\n", " "))
         else:
             words.append("".join(word))
