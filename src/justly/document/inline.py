@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from justly.characters.scripts import TIGHT
+from justly.characters.spaces import split_words
 from justly.patterns import lazy
 
 Span = tuple[int, int]
@@ -54,7 +55,7 @@ def parse(text: str, indented: set[int], keep_all: bool) -> Iterator[tuple[list[
         for offset in range(*stretch.span())
     }
     if not (joins or keep_all or "  \n" in text or _OPENER.search(text)):
-        yield list(filter(None, text.replace("\n", " ").replace("\t", " ").split(" "))), len(text)
+        yield split_words(text), len(text)
         return
     words: list[str] = []
     word: list[str] = []

@@ -7,6 +7,7 @@ from itertools import accumulate, groupby
 
 from justly.characters.cells import Ruler
 from justly.characters.escapes import ESC, visible
+from justly.characters.spaces import split_words
 from justly.document import inline
 from justly.document.blocks import Block, Paragraph, paragraph, verbatim
 from justly.document.chunks import whole
@@ -102,10 +103,9 @@ def _is_literal(line: Line) -> bool:
 
     Such an escape is a word by itself, or does not end within its word.
     """
-    if ESC in line.text:
-        words = map(visible, re.split(r"[ \t]+", line.text))
-        if any(not word or ESC in word for word in words):
-            return True
+    words = map(visible, split_words(line.text)) if ESC in line.text else ()
+    if any(not word or ESC in word for word in words):
+        return True
     return bool(re.search("</(?:pre|script|style|textarea)>", line.text))
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from justly.characters.cells import Ruler
 from justly.characters.escapes import ESC, visible
+from justly.characters.spaces import WHITESPACE, split_words
 from justly.errors import WordTooLongError, too_large
 from justly.kernel import ACCELERATED, kernel
 from justly.limits import MAX_SIZE
@@ -25,7 +26,7 @@ from justly.paragraph.joints import EDGE
 from justly.paragraph.optimal import optimal_breaks
 from justly.paragraph.render import render
 from justly.paragraph.spacing import Balancer
-from justly.paragraph.words import WHITESPACE, join_tight, split_words
+from justly.paragraph.words import join_tight
 
 Rooms = tuple[int, int]  # the columns left for text on the first line, and on the others
 Seal = Callable[[str], str]

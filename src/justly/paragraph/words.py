@@ -1,23 +1,15 @@
-"""Running text as a list of words."""
+"""What holds the words of running text together."""
 
 import re
 
 from justly.characters.scripts import TIGHT
 from justly.patterns import lazy
 
-WHITESPACE = " \t\r\n"
-
 # What French and Hindi write after a space, and what a word joiner holds, starts no line.
 CLINGING = lazy(r"(?<!\S)[!?;:»›।॥][!?»›.,)]*+(?!\S)|(?<=[«‹\u2060]\s)|\u2060")
 
 # The characters that make `CLINGING` match at the word after them.
 LEADING = "«‹\u2060"
-
-
-def split_words(text: str) -> list[str]:
-    """Split `text` at spaces, tabs and line ends, and at none of Unicode's other spaces."""
-    spaced = text.replace("\n", " ").replace("\r", " ").replace("\t", " ")
-    return list(filter(None, spaced.split(" ")))
 
 
 def join_tight(text: str) -> str:
