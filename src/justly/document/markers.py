@@ -15,6 +15,7 @@ _ENUMERATOR = rf"(?:{_LABEL}[.)]|\({_LABEL}\)|\[[0-9]{{1,3}}\]|(?:[0-9]{{1,2}}\.
 _COMMENT = r"(?:\#{1,6}[:']?|//[/!]?|--|;{1,4}|%{1,3})"
 
 _DRAWING = r"\-=*_~\#+^:|/\\<>@${}"
+_RULE = "-=*_~#+^/%"
 _HEADER = (
     r"(?:From|To|C[Cc]|Bcc|Subject|Date|Sent|Received|Re(?:ferences|fs|turn-Path|ply-To)"
     r"|In-Reply-To|MIME-Version|Author|AuthorDate|Commit|CommitDate|Merge|Fixes|Closes|Link|Bug"
@@ -23,7 +24,7 @@ _HEADER = (
 
 # Tables, boxes, rules, fences, link definitions, shebangs and the ends of block comments.
 _FIXED = (
-    rf"[{_DRAWING}]{{1,200}}+{_END}|[-=*_~\#+^/%]{{4}}|;{{5}}|\.(?:\.|\.{{3,200}}+){_END}|\+[-=]"
+    rf"[{_DRAWING}]{{1,200}}+{_END}|[{_RULE}]{{4}}|;{{5}}|\.(?:\.|\.{{3,200}}+){_END}|\+[-=]"
     rf"|[|\u2500-\u259f]|```|~~~|/\*|\*/|(?:\#|//)[!a-zA-Z]|<!--"
     rf"|\[[^\s\]]{{1,200}}+\]:{_END}"
 )
@@ -34,6 +35,9 @@ _DIRECTIVE = (
 )
 # Each of these begins a paragraph of its own.
 _TAG = rf"(?:TODO|FIXME|XXX)\b|@[a-z]{{1,20}}{_END}"
+
+# What a rule is drawn with. It takes five semicolons, since four still mark a comment.
+RULE_MARKS = _RULE + ";"
 
 ENUMERATOR = lazy(_ENUMERATOR + _END)
 BULLET = lazy(_BULLET + _END)

@@ -63,7 +63,7 @@ def is_field(line: Line) -> bool:
 def box_height(lines: list[Line], start: int) -> int:
     """Return the lines in the rule at `start`, with any box that it tops; 0 if it is no rule."""
     marks = lines[start].text.replace(" ", "")
-    if len(marks) < 3 or marks[0] not in "-=*_~#+^/%;" or marks.strip(marks[0]):
+    if len(marks) < 3 or marks[0] not in markers.RULE_MARKS or marks.strip(marks[0]):
         return 0
     stop = start + 1
     while stop < len(lines) and _is_framed(lines[stop].text, marks[0]):
