@@ -36,9 +36,9 @@ def is_justified(lines: Sequence[Line], ruler: Ruler, ended: bool = True) -> boo
     """Say whether the lines are even and flush right wherever stretched, as the last is not."""
     if ended and has_wide_gap(lines[-1]):
         return False
-    stretched = [line.text for line in lines if has_wide_gap(line)]
-    margins = {ruler.advance(line.column, line.text) for line in lines if has_wide_gap(line)}
-    return len(margins) <= 1 and all(map(_is_even, stretched))
+    stretched = list(filter(has_wide_gap, lines))
+    margins = {ruler.advance(line.column, line.text) for line in stretched}
+    return len(margins) <= 1 and all(_is_even(line.text) for line in stretched)
 
 
 def is_table(lines: Sequence[Line], ruler: Ruler) -> bool:
