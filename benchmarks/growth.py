@@ -41,6 +41,7 @@ CASES: dict[str, tuple[Callable[[int], str], dict[str, Any]]] = {
         MARKDOWN,
     ),
     "unclosed inlines": (repeated("[a](b <c d=' $e ![f ", "a "), MARKDOWN),
+    "unclosed comments": (repeated("b <!-- c <? ", "a "), MARKDOWN),
     "deep quotes": (repeated("> " * 30 + "red fox\n", after=""), {}),
     "deep quotes, Markdown": (repeated("> ", after="a\n"), MARKDOWN),
     "list items": (repeated(f"- {WORDS * 2}\n"), {}),
