@@ -1,6 +1,6 @@
 """Fuzz one target with atheris: python fuzz/drive.py TARGET [-max_total_time=600 ...]
 
-The corpus, and any input that breaks a promise, go to fuzz/work/TARGET.
+The corpus, and any input that breaks a promise, go to fuzz/runs/TARGET.
 """
 
 import sys
@@ -20,16 +20,16 @@ with atheris.instrument_imports(include=["justly"]):
 def main(name: str = "", *flags: str) -> None:
     if name not in TARGETS:
         sys.exit(f"{__doc__}\nTargets: {', '.join(TARGETS)}")
-    work = Path(__file__).parent / "work" / name
-    (work / "corpus").mkdir(parents=True, exist_ok=True)
+    folder = Path(__file__).parent / "runs" / name
+    (folder / "corpus").mkdir(parents=True, exist_ok=True)
     usual = [
         "-max_len=300",
         "-len_control=0",
         "-timeout=20",
-        f"-artifact_prefix={work}/",
+        f"-artifact_prefix={folder}/",
         "-print_final_stats=1",
     ]
-    atheris.Setup([sys.argv[0], str(work / "corpus"), *usual, *flags], TARGETS[name])
+    atheris.Setup([sys.argv[0], str(folder / "corpus"), *usual, *flags], TARGETS[name])
     atheris.Fuzz()
 
 
