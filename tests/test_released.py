@@ -1,0 +1,144 @@
+"""What has been released. Add to this file, and take nothing from it."""
+
+import inspect
+import pickle
+
+import pytest
+
+import justly
+from justly import Justifier, JustlyError, WordTooLongError, fill, justify, reflow, wrap
+from tests.support import run
+
+TEXT = "red fox ran over it"
+
+# Each value of each option of a paragraph, and the first line that it gives at width 12.
+COMMON = [
+    ("align", "justify", "red  fox ran"),
+    ("align", "left", "red fox ran"),
+    ("align", "right", " red fox ran"),
+    ("align", "center", "red fox ran"),
+    ("pad", True, "red  fox ran"),
+    *[("long_words", value, "red  fox ran") for value in ("overflow", "break", "error")],
+    *[("measure", value, "red  fox ran") for value in ("columns", "chars")],
+    *[("ambiguous_width", value, "red  fox ran") for value in (1, 2)],
+    ("optimal", True, "red  fox ran"),
+    *[("hyphenate", value, "red  fox ran") for value in ("manual", "en-US")],
+    ("spread", "left", "red  fox ran"),
+    ("spread", "balanced", "red fox  ran"),
+    ("max_gap", 1, "red fox ran"),
+]
+OF_DOCUMENTS = [
+    ("tabsize", 2, "\tred fox ran over", "\tred    fox\n\tran over"),
+    ("syntax", "text", "# red fox ran", "# red    fox\n# ran"),
+    ("syntax", "markdown", "# red fox ran", "# red fox ran"),
+    ("syntax", "paragraphs", "# red fox ran", "#   red  fox\nran"),
+    ("prefix", "#", "a  b\n# red fox ran", "a  b\n# red    fox\n# ran"),
+    ("split_only", True, "red fox\nran", "red fox\nran"),
+]
+
+PICKLES = {
+    b"\x80\x02cfunctools\npartial\nq\x00cjustly.justifier\nJustifier\nq\x01\x85q\x02Rq\x03(h\x01)}q"
+    b"\x04(X\x05\x00\x00\x00alignq\x05X\x04\x00\x00\x00leftq\x06X\x07\x00\x00\x00tabsizeq\x07K\x04X"
+    b"\x07\x00\x00\x00optimalq\x08\x88X\x06\x00\x00\x00prefixq\tX\x01\x00\x00\x00#q\nuNtq\x0bbK\x1e"
+    b"\x85q\x0cRq\r.": Justifier(30, align="left", optimal=True, prefix="#", tabsize=4),
+    b"\x80\x04\x95r\x00\x00\x00\x00\x00\x00\x00\x8c\tfunctools\x94\x8c\x07partial\x94\x93\x94\x8c"
+    b"\x10justly.justifier\x94\x8c\tJustifier\x94\x93\x94\x85\x94R\x94(h\x05)}\x94(\x8c\x0einitial_"
+    b"indent\x94\x8c\x02- \x94\x8c\x07max_gap\x94K\x03uNt\x94bK\x14\x85\x94R\x94.": Justifier(
+        20, initial_indent="- ", max_gap=3
+    ),
+}
+
+
+def flag(name, value):
+    return ["--" + name.replace("_", "-"), *([] if value is True else [value])]
+
+
+@pytest.mark.parametrize(
+    ("name", "parameters"),
+    [
+        ("justify", "words, width"),
+        ("wrap", "text, width=72"),
+        ("fill", "text, width=72"),
+        ("reflow", "text, width=72"),
+        ("Justifier", "width=72"),
+        ("WordTooLongError", "word, position, width"),
+    ],
+)
+def test_names_and_their_parameters(name, parameters):
+    assert name in justly.__all__
+    found = [
+        each.name + ("" if each.default is each.empty else f"={each.default}")
+        for each in inspect.signature(getattr(justly, name)).parameters.values()
+        if each.kind is each.POSITIONAL_OR_KEYWORD
+    ]
+    assert ", ".join(found) == parameters
+
+
+@pytest.mark.parametrize(("name", "value", "first"), COMMON)
+def test_options_of_every_call(name, value, first):
+    options = {name: value}
+    justifier = Justifier(width=12, **options)
+    results = [
+        justify(TEXT.split(), 12, **options)[0].rstrip(),
+        wrap(TEXT, 12, **options)[0],
+        justifier.wrap(text=TEXT)[0],
+        fill(TEXT, 12, **options),
+        justifier.fill(text=TEXT),
+        reflow(TEXT, 12, **options),
+        justifier.reflow(text=TEXT),
+        "".join(justifier.stream(chunks=[TEXT])),
+        run("--width", 12, *flag(name, value), given=TEXT).stdout.decode(),
+    ]
+    assert {result.split("\n")[0] for result in results} == {first}
+
+
+@pytest.mark.parametrize(("name", "value", "text", "expected"), OF_DOCUMENTS)
+def test_options_of_documents(name, value, text, expected):
+    assert reflow(text, 12, **{name: value}) == expected
+    assert run("-w", 12, *flag(name, value), given=text).stdout.decode() == expected
+
+
+def test_indents():
+    lines = wrap(TEXT, 12, initial_indent="\t", subsequent_indent=" ", tabsize=5)
+    assert lines == ["\tred fox", " ran over it"]
+
+
+def test_errors():
+    with pytest.raises(WordTooLongError) as caught:
+        reflow("\na whale", 3, long_words="error")
+    error = caught.value
+    assert (error.word, error.position, error.width, error.line) == ("whale", 1, 3, 2)
+    assert isinstance(error, JustlyError)
+    assert issubclass(JustlyError, ValueError)
+    assert JustlyError("a").line is None
+
+
+@pytest.mark.parametrize(
+    ("flags", "status", "printed", "after"),
+    [
+        ("a.txt", 0, b"a b c\n", b"a b\nc\n"),
+        ("-s a.txt", 0, b"a b\nc\n", b"a b\nc\n"),
+        ("-p # a.txt", 0, b"a b\nc\n", b"a b\nc\n"),
+        ("-w auto --encoding cp1252 a.txt", 0, b"a b c\n", b"a b\nc\n"),
+        ("-o a.txt a.txt", 0, b"", b"a b c\n"),
+        ("-i a.txt", 0, b"", b"a b c\n"),
+        ("--in-place a.txt", 0, b"", b"a b c\n"),
+        ("--check a.txt", 1, b"a.txt\n", b"a b\nc\n"),
+        ("--diff a.txt", 1, b"-a b\n-c\n+a b c\n", b"a b\nc\n"),
+        ("--json -w2 -", 0, b'["a "]\n', b"a b\nc\n"),
+        ("--version", 0, b"justly 0.", b"a b\nc\n"),
+        ("-h", 0, b"usage: justly", b"a b\nc\n"),
+        ("--help", 0, b"usage: justly", b"a b\nc\n"),
+    ],
+)
+def test_flags_of_the_command(flags, status, printed, after, tmp_path):
+    path = tmp_path / "a.txt"
+    path.write_bytes(b"a b\nc\n")
+    done = run(*flags.split(), given='["a"]', cwd=tmp_path)
+    assert (done.returncode, path.read_bytes()) == (status, after)
+    assert printed in done.stdout if printed else not done.stdout
+
+
+@pytest.mark.parametrize(("data", "expected"), PICKLES.items(), ids=["protocol 2", "protocol 4"])
+def test_a_justifier_pickled_by_version_0_1_loads(data, expected):
+    assert pickle.loads(data) == expected
