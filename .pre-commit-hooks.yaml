@@ -5,4 +5,10 @@
   language: python
   files: (?i)\.(md|markdown|txt)$
   # These end in .txt and are not prose, so justly would refuse them.
-  exclude: (?i)(^|/)(CMakeLists|robots|[^/]*(requirements|constraints)[^/]*)\.txt$
+  exclude: |
+    (?ix)(^|/)(
+        [^/]*(requirements|constraints)[^/]*
+      | (requirements|constraints|[^/]*\.(egg|dist)-info)/[^/]*
+      | CMakeLists | CMakeCache | conanfile | meson_options | compile_flags
+      | robots | ads | runtime | apt | packages
+    )\.(txt|in)$

@@ -1,6 +1,7 @@
 """Show how cost grows when awkward input grows tenfold: python benchmarks/growth.py [NAME...]"""
 
 import gc
+import subprocess
 import sys
 import tracemalloc
 from collections.abc import Callable, Iterator
@@ -8,7 +9,7 @@ from functools import partial
 from typing import Any
 from unittest.mock import patch
 
-from common import race, table
+from common import JUSTLY, race, table
 
 from justly import Justifier
 from justly.kernel import ACCELERATED
@@ -88,7 +89,24 @@ def row(name: str) -> Iterator[str]:
                 yield "{:.1f}, {:.1f}".format(*growth(name, optimal))
 
 
+def diff_growth() -> float:
+    """Return how many times longer `--diff` takes on 10 MB of short sections than on 1 MB."""
+    section = "Notes\n=====\n\nred fox ran over\nthe old stone wall and hid there\n\n"
+    rivals = {
+        str(size): partial(
+            subprocess.run,
+            [JUSTLY, "--diff"],
+            input=repeated(section)(size * 10**6).encode(),
+            stdout=subprocess.DEVNULL,
+        )
+        for size in (1, 10)
+    }
+    best = race(rivals, 3)
+    return best["10"] / best["1"]
+
+
 if __name__ == "__main__":
     engines = ["Kernel" if ACCELERATED else "Python", "Python"]
     head = [f"{name} {way}" for name in engines for way in ("greedy", "optimal")]
     table(["Time, memory", *head], map(row, sys.argv[1:] or CASES))
+    print(f"\n--diff, 10 MB against 1 MB: {diff_growth():.1f}")

@@ -2,8 +2,10 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 from textwrap import dedent
 
 import pytest
@@ -13,6 +15,8 @@ from justly import reflow
 
 FOX = "red fox ran over the old stone wall and hid there until dark"
 COMMAND = [sys.executable, "-m", "justly"]
+ROOT = Path(__file__).parent.parent
+ON_PATH = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
 
 ESCAPES = re.compile(r"\x1b\[[0-9;:]*m|\x1b\]8;[^\x07\x1b]*(?:\x07|\x1b\\)")
 
@@ -69,3 +73,15 @@ def without(module, *arguments, given):
     program = f"import sys; sys.modules[{module!r}] = None; import justly.cli.main as m; "
     command = [sys.executable, "-c", program + "sys.exit(m.main())", *arguments]
     return subprocess.run(command, input=given.encode(), capture_output=True, timeout=120)
+
+
+def tool(*words, cwd, given=b""):
+    """Run another program, which must succeed, with justly on its path. Return its output."""
+    need(shutil.which(words[0]), words[0])
+    alone = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_SYSTEM": os.devnull, "HOME": str(cwd)}
+    command, environment = list(map(str, words)), ON_PATH | alone | {"LC_ALL": "C.UTF-8"}
+    done = subprocess.run(
+        command, input=given, cwd=cwd, env=environment, capture_output=True, timeout=120
+    )
+    assert done.returncode == 0, done.stderr + done.stdout
+    return done.stdout

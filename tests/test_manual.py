@@ -1,24 +1,19 @@
 """The examples in the README, the docs and the docstrings."""
 
 import doctest
-import os
 import re
 import shutil
 import subprocess
-import sys
 from itertools import zip_longest
-from pathlib import Path
 
 import pytest
 
 import justly.functions
 import justly.justifier
 from justly import wrap
-from tests.support import need
+from tests.support import ON_PATH, ROOT, need
 
-ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-ON_PATH = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
 
 
 def blocks(page, kind):
@@ -80,12 +75,3 @@ def test_links_lead_somewhere(page):
     for name, anchor in re.findall(r"\]\((?!http)([\w./-]*)#?([\w-]*)\)", page.read_text("utf-8")):
         text = (page.parent / name).read_text("utf-8").lower()
         assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text
-
-
-def test_the_commit_hook_sets_only_the_body(tmp_path):
-    need(shutil.which("sh"), "a POSIX shell")
-    subject, trailer = "A subject " * 9, "Signed-off-by: Support desk <desk@example.org>"
-    message = tmp_path / "message"
-    message.write_text(f"{subject}\n\none\ntwo\n\n{trailer}\n")
-    subprocess.run(["sh", ROOT / "examples/commit-msg", message], env=ON_PATH, check=True)
-    assert message.read_text() == f"{subject}\n\none two\n\n{trailer}\n"

@@ -82,8 +82,8 @@ def test_only_three_characters_end_lines():
     assert reflow("a\u2028b\x85c\x1cd\ve f", 72) == "a\u2028b\x85c\x1cd\ve f"
 
 
-@pytest.mark.parametrize("unit", ["word ", "word\n", "x"])
-def test_an_endless_paragraph_is_refused(unit, monkeypatch):
+@pytest.mark.parametrize(("unit", "remedy"), [("a ", "lines"), ("a\n", "-s"), ("x", "lines")])
+def test_an_endless_paragraph_is_refused(unit, remedy, monkeypatch):
     monkeypatch.setattr(chunks, "MAX_SIZE", 1000)
 
     def endless():
@@ -91,7 +91,7 @@ def test_an_endless_paragraph_is_refused(unit, monkeypatch):
         while True:
             yield unit * 50
 
-    with pytest.raises(JustlyError, match="paragraph is over the limit") as caught:
+    with pytest.raises(JustlyError, match="over the limit.*" + remedy) as caught:
         list(Justifier().stream(endless()))
     assert caught.value.line == 3
 
@@ -100,3 +100,8 @@ def test_split_only_needs_no_blank_lines_to_stay_under_the_limit(monkeypatch):
     monkeypatch.setattr(chunks, "MAX_SIZE", 1000)
     lines = [FOX + "\n"] * 100
     assert list(Justifier(split_only=True).stream(lines)) == lines
+
+
+@pytest.mark.parametrize("syntax", ["text", "markdown", "paragraphs"])
+def test_no_line_starts_with_a_hash(syntax):
+    assert_sets("it was fixed in #12 today\n", 15, "it   was  fixed\nin #12 today\n", syntax=syntax)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from itertools import chain
+from typing import NamedTuple
 
 from justly.characters.escapes import ESC, visible
 from justly.characters.styles import UNSTYLED, Pen
@@ -18,6 +19,18 @@ from justly.paragraph.words import CLINGING
 _BYTE_ORDER_MARK = "\ufeff"
 
 
+class Edit(NamedTuple):
+    """A stretch of a document as it came, and as it is set."""
+
+    before: str
+    after: str
+
+    @property
+    def changed(self) -> bool:
+        """Whether the two differ."""
+        return self.before != self.after
+
+
 class Reflow:
     """One pass over one document."""
 
@@ -27,14 +40,16 @@ class Reflow:
         self._pen = Pen()
         self._flush_left = options.align in ("justify", "left")
 
-    def run(self, chunks: Iterable[str]) -> Iterator[str]:
-        """Yield the document, set, a block at a time."""
+    def edits(self, chunks: Iterable[str], one_by_one: bool = False) -> Iterator[Edit]:
+        """Yield the whole document. Unless `one_by_one`, an edit may hold many paragraphs."""
         rest = filter(None, map(_checked, chunks))
         first = next(rest, "")
         if first.startswith(_BYTE_ORDER_MARK):
-            yield _BYTE_ORDER_MARK
+            yield Edit(_BYTE_ORDER_MARK, _BYTE_ORDER_MARK)
         rest_of_text = chain([first.removeprefix(_BYTE_ORDER_MARK)], rest)
-        hazard = syntaxes.hazard(self._options) if self._engine.accelerated else None
+        hazard = (
+            syntaxes.hazard(self._options) if self._engine.accelerated and not one_by_one else None
+        )
         shortcut = partial(self._shortcut, _with_clinging(hazard)) if hazard else None
         before = ""
         for block in syntaxes.blocks(rest_of_text, self._options, self._engine.ruler, shortcut):
@@ -43,7 +58,7 @@ class Reflow:
             else:
                 text = self._leave(block.text)
             if text:
-                yield text
+                yield Edit(block.source or block.text, text)
                 before = text
 
     def _shortcut(self, hazard: re.Pattern[str], text: str, start: int) -> tuple[str, int, int]:

@@ -84,3 +84,16 @@ def test_colour_changes_no_layout_and_each_line_stands_alone(text, width, data):
 def test_escapes_do_not_pile_up(text, width):
     once = reflow(text, width, syntax="paragraphs")
     assert reflow(once, width, syntax="paragraphs") == once
+
+
+@pytest.mark.parametrize(
+    "escape",
+    ["\x1b[2 q", "\x1b7", "\x1b#8", "\x1b F", "\x1b^a b\x1b\\", "\x1bXa b\x1b\\", "r\b", "_\b"],
+)
+def test_every_escape_takes_no_width_and_is_never_cut(escape):
+    assert wrap(f"{escape}red fox ran", 8) == [f"{escape}red  fox", "ran"]
+    assert "".join(wrap(f"a{escape}red", 1, long_words="break")) == f"a{escape}red"
+
+
+def test_an_overstruck_letter_stays_whole():
+    assert wrap("r\bre\bed\bd", 2, long_words="break") == ["r\bre\be", "d\bd"]

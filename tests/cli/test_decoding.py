@@ -83,3 +83,22 @@ def test_bytes_come_back_however_they_arrive(text, encoding, size):
     codec = Codec(None)
     chunks = codec.choose(data[at : at + size] for at in range(0, len(data), size))
     assert b"".join(codec.encode(codec.decode(chunks))) == data
+
+
+def test_a_character_with_two_spellings_changes_only_with_a_warning(tmp_path):
+    path, flags = tmp_path / "a.txt", ["--encoding", "cp932"]
+    path.write_bytes(b"a \xfb\xfc\n")
+    for mode in ("-i", "--check", "--diff"):
+        done = run(mode, *flags, path)
+        assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+    assert path.read_bytes() == b"a \xfb\xfc\n"
+    path.write_bytes(b"a  \xfb\xfc\n")
+    assert b"two spellings" in run("-i", *flags, path).stderr
+    assert path.read_bytes().decode("cp932") == b"a \xfb\xfc\n".decode("cp932")
+    path.write_bytes("a  漢\n".encode("cp932"))
+    assert run("-i", *flags, path).stderr == b""
+
+
+def test_quiet_hides_warnings_and_not_errors():
+    assert run("-q", given=b"caf\xe9").stderr == b""
+    assert_refused(run("--quiet", given=b"a\0"), "NUL")

@@ -3,6 +3,7 @@ import os
 import re
 import signal
 import subprocess
+from unittest.mock import Mock
 
 import pytest
 
@@ -167,3 +168,20 @@ def test_a_long_run_shows_its_progress_on_a_terminal():
         assert re.match(rb"\rjustly: <stdin>: 0 MiB read, \d+ s", os.read(ours, 100))
         assert process.communicate(b"a\nb")[0] == b"a b"
     os.close(ours)
+
+
+def test_auto_survives_a_device_that_only_claims_to_be_a_terminal(monkeypatch):
+    monkeypatch.delenv("COLUMNS", raising=False)
+    monkeypatch.setattr(os, "isatty", lambda descriptor: True)
+    monkeypatch.setattr(os, "get_terminal_size", Mock(side_effect=OSError))
+    assert arguments.parse(["-w", "auto"]).options["width"] == 80
+
+
+def test_wildcards_are_expanded_on_windows(tmp_path, monkeypatch):
+    for name in ("b[1].txt", "a.txt", "c.md"):
+        (tmp_path / name).touch()
+    monkeypatch.chdir(tmp_path)
+    assert arguments.parse(["*.txt"]).files == ["*.txt"] or os.name == "nt"
+    monkeypatch.setattr(arguments.sys, "platform", "win32")
+    found = arguments.parse(["*.txt", "b[1].*", "*.rst"]).files
+    assert found == ["a.txt", "b[1].txt", "b[1].txt", "*.rst"]

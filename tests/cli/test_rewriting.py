@@ -6,10 +6,12 @@ import sys
 import pytest
 
 from justly import JustlyError
+from justly.cli.input import Source
+from justly.cli.main import main
 from justly.cli.rewriting import replacing
-from tests.support import FOX, assert_refused, need, run
+from tests.support import COMMAND, FOX, assert_refused, need, run
 
-BEFORE, AFTER = b"one\r\ntwo\r\n", b"one two\r\n"
+BEFORE, AFTER = b"one\r\ntwo six\r\n", b"one two six\r\n"
 
 
 @pytest.fixture
@@ -126,13 +128,57 @@ def test_check_names_only_the_files_that_would_change(path):
     assert_untouched(path)
 
 
-def test_diff_shows_the_change(path):
-    done = run("--diff", given="a\nb")
-    marker = "\\ No newline at end of file\n"
-    expected = f"--- <stdin>\n+++ <stdin>\n@@ -1,2 +1 @@\n-a\n-b\n{marker}+a b\n{marker}"
-    assert (done.returncode, done.stdout.decode()) == (1, expected)
-    assert b"+a b" in run("--diff", given="a\nb".encode("utf-16")).stdout.replace(
-        b"\xef\xbb\xbf", b""
-    )
-    assert (run("--diff", given="a\n").returncode, run("--diff", path).returncode) == (0, 1)
+def test_a_fifo_is_refused_without_waiting_for_a_writer(tmp_path):
+    need(hasattr(os, "mkfifo"), "FIFOs")
+    os.mkfifo(tmp_path / "pipe")
+    assert_refused(run("-i", tmp_path / "pipe"), "only regular files")
+
+
+def test_rewriting_needs_no_standard_output(path):
+    need(os.name == "posix", "descriptors")
+    assert run("-i", path, preexec_fn=lambda: os.close(1)).returncode == 0
+    assert path.read_bytes() == AFTER
+
+
+@pytest.mark.parametrize("name", ["new/", "", "."])
+def test_the_output_must_name_a_file(path, name):
+    assert_refused(run("-o", name, path, cwd=path.parent), "needs the name of a file")
     assert_untouched(path)
+
+
+def test_an_input_is_not_appended_to_itself(path):
+    with path.open("ab") as out:
+        done = subprocess.run([*COMMAND, path], stdout=out, stderr=subprocess.PIPE, timeout=60)
+    assert (done.returncode, b"also the output" in done.stderr) == (2, True)
+    assert_untouched(path)
+
+
+def test_a_changed_file_is_read_once(path, monkeypatch):
+    reads, read = [], Source._read
+    monkeypatch.setattr(Source, "_read", lambda source: reads.append(1) or read(source))
+    assert (main(["-i", str(path)]), len(reads), path.read_bytes()) == (0, 1, AFTER)
+
+
+@pytest.mark.parametrize("flag", ["-i", "--check", "--diff"])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("requirements/dev.txt", "requests >= 2\nflask\n"),
+        ("test-requirements.txt", "requests >= 2\nflask\n"),
+        ("conanfile.txt", "[requires]\nzlib/1.3 # old\n"),
+        ("words.txt", "apple\npear\n\nplum\n"),
+        ("a.sql", "drop table a;\ndrop table b;\n"),
+    ],
+)
+def test_data_is_refused_in_every_mode(tmp_path, flag, name, text):
+    path = tmp_path / name
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(text)
+    assert_refused(run(flag, path), "not prose", "--syntax")
+    assert path.read_text() == text
+
+
+def test_chinese_is_not_a_list_of_words(path):
+    path.write_text("今天天气很好，\n我们去公园。\n", "utf-8")
+    assert run("-i", path).returncode == 0
+    assert path.read_text("utf-8") == "今天天气很好，我们去公园。\n"

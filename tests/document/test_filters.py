@@ -2,6 +2,7 @@
 
 import pytest
 
+from justly import reflow
 from tests.support import FOX, assert_sets, block
 
 
@@ -62,3 +63,23 @@ def test_split_only_still_aligns_short_lines():
 def test_in_bare_paragraphs_only_blank_lines_count():
     source = f"  - a\n> b\n```\n \n{FOX}\n"
     assert_sets(source, 72, f"- a > b ```\n \n{FOX}\n", syntax="paragraphs")
+
+
+@pytest.mark.parametrize(
+    ("prefix", "code"),
+    [
+        ("/*", "/* One. */\n/* Two. */\n"),
+        ("<!--", "<!-- One. -->\n<!-- Two. -->\n"),
+        ("*", "n = a\n    * b\n    * c;\n"),
+        ("*", "/* Done. */\nn = a\n * b\n * c;\n"),
+    ],
+)
+def test_a_prefix_never_drops_an_opener_or_an_operator(prefix, code):
+    assert reflow(code, prefix=prefix) == code
+
+
+@pytest.mark.parametrize("above", ["", "int n;\n/*\n"])
+def test_a_star_is_a_prefix_in_a_comment_or_part_of_one(above):
+    assert (
+        reflow(f"{above} * one a\n * two b\n */\n", prefix="*") == f"{above} * one a two b\n */\n"
+    )

@@ -6,28 +6,41 @@ from justly.patterns import lazy
 
 ESC = "\x1b"
 
-# Only complete sequences match, so one that is never terminated hides no text. None can hold a
-# second ESC, which keeps a search linear.
-ESCAPE = lazy(
-    r"""(\x1b(?:
-        \[ [0-?]*+ [!-/]*+ [@-~]                       # colour and cursor control
-      | [\]P_] [^\x07\x1b\r\n]*+ (?: \x07 | \x1b\\ )   # hyperlinks, titles and images
-      | [()] [0AB]                                     # the character set, in `tput sgr0`
-    ))""",
-    re.VERBOSE,
-)
+# ECMA-48's sequences. Only complete ones match, so one that is never terminated hides no text.
+# A space counts only where some sequence in use has one. None can hold a second ESC, which keeps a
+# search linear.
+_SEQUENCE = r"""\x1b(?:
+      \[ [0-?]*+ (?! (?<=;)[ ] ) [ -/]*+ [@-~]         # colour and cursor control
+    | [\]PX^_] [^\x07\x1b\r\n]*+ (?: \x07 | \x1b\\ )   # hyperlinks, titles, images and messages
+    | (?! [\[\]PX^_] | [ ][^F-N] ) [ -/]*+ [0-~]       # character sets, and saving the cursor
+)"""
+SEQUENCE = lazy(f"({_SEQUENCE})", re.VERBOSE)
+
+# nroff makes bold and underlined text by printing a character, stepping back and printing another.
+# All but the last are as invisible as a sequence is.
+_ESCAPE = lazy(rf"({_SEQUENCE} | [^\x00-\x20] \x08++ (?=[^\x00-\x20]))", re.VERBOSE)
+
+
+def has_escapes(text: str) -> bool:
+    """Say whether `text` could hold an escape."""
+    return ESC in text or "\b" in text
+
+
+def escapes_in(text: str) -> re.Pattern[str]:
+    """Return the quickest pattern that finds every escape of `text`."""
+    return _ESCAPE if "\b" in text else SEQUENCE
 
 
 def visible(text: str) -> str:
     """Return `text` without its escapes."""
-    return ESCAPE.sub("", text) if ESC in text else text
+    return escapes_in(text).sub("", text) if ESC in text or "\b" in text else text
 
 
 def index_after(text: str, count: int) -> int:
     """Return the index in `text` just past its first `count` visible characters."""
     index = count
-    if ESC in text:
-        for escape in ESCAPE.finditer(text):
+    if has_escapes(text):
+        for escape in escapes_in(text).finditer(text):
             if escape.start() >= index:
                 break
             index += len(escape[0])

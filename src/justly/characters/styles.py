@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from justly.characters.escapes import ESC, ESCAPE
+from justly.characters.escapes import ESC, SEQUENCE
 
 _RESET = "\x1b[0m"
 _UNLINK = "\x1b]8;;\x1b\\"
@@ -60,7 +60,7 @@ class Style(NamedTuple):
         if ESC not in text:
             return self
         attributes, link = list(self.attributes), self.link
-        for escape in ESCAPE.findall(text):
+        for escape in SEQUENCE.findall(text):
             if escape.startswith("\x1b]8;"):
                 address = escape[4:].removesuffix("\x07").removesuffix("\x1b\\").partition(";")[2]
                 link = escape if address and len(escape) <= _LONGEST_LINK else ""

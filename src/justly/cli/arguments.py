@@ -2,9 +2,11 @@
 
 import getopt
 import os
+import sys
 from typing import Any, Literal, NamedTuple
 
 from justly.cli.decoding import codec_name
+from justly.cli.terminal import terminal_width
 from justly.errors import JustlyError, quote
 from justly.limits import MAX_WIDTH
 
@@ -36,6 +38,7 @@ Files:
   --check, --diff        name the files that would change, or show how
   --encoding NAME        otherwise the byte-order mark decides, or UTF-8
   --json                 read an array of words, write an array of lines
+  -q, --quiet            no warnings or progress
   --version, -h, --help
 
 Examples:
@@ -49,8 +52,26 @@ Mode = Literal["print", "in-place", "check", "diff", "help", "version"]
 
 _NUMBERS = ("width", "ambiguous-width", "tabsize", "max-gap")
 _TEXTS = ("align", "long-words", "measure", "hyphenate", "spread", "syntax", "prefix", "encoding")
-_SWITCHES = ("pad", "optimal", "split-only", "json", "in-place", "check", "diff", "help", "version")
-_SHORT = {"w": "width", "p": "prefix", "s": "split-only", "i": "in-place", "h": "help"}
+_SWITCHES = (
+    "pad",
+    "optimal",
+    "split-only",
+    "json",
+    "in-place",
+    "check",
+    "diff",
+    "quiet",
+    "help",
+    "version",
+)
+_SHORT = {
+    "w": "width",
+    "p": "prefix",
+    "s": "split-only",
+    "i": "in-place",
+    "h": "help",
+    "q": "quiet",
+}
 _REWRITING: tuple[Mode, ...] = ("in-place", "check", "diff")
 
 
@@ -63,6 +84,7 @@ class Command(NamedTuple):
     output: str | None = None
     encoding: str | None = None
     json: bool = False
+    quiet: bool = False
 
 
 def parse(argv: list[str]) -> Command:
@@ -71,16 +93,17 @@ def parse(argv: list[str]) -> Command:
     if "help" in given or "version" in given:
         return Command("help" if "help" in given else "version", [], {})
     modes = [mode for mode in _REWRITING if given.pop(mode, False)]
-    output, encoding, json = given.pop("o", None), given.pop("encoding", None), "json" in given
-    given.pop("json", None)
+    output, encoding = given.pop("o", None), given.pop("encoding", None)
+    json, quiet = given.pop("json", False), given.pop("quiet", False)
     options = {"width": 72} | {name.replace("-", "_"): value for name, value in given.items()}
     command = Command(
         modes[-1] if modes else "print",
-        files or ["-"],
+        [name for pattern in files for name in _expanded(pattern)] or ["-"],
         options,
         None if output == "-" else output,
         None if encoding is None else codec_name(encoding),
         json,
+        quiet,
     )
     _check(command, modes)
     return command
@@ -90,7 +113,7 @@ def _flags(argv: list[str]) -> tuple[dict[str, Any], list[str]]:
     # Unlike argparse, getopt takes `-p --`, which SQL and Lua need, and it starts sooner.
     long = [name + "=" for name in _NUMBERS + _TEXTS] + list(_SWITCHES)
     try:
-        pairs, files = getopt.gnu_getopt(argv, "w:p:o:sih", long)
+        pairs, files = getopt.gnu_getopt(argv, "w:p:o:sihq", long)
     except getopt.GetoptError as error:
         raise JustlyError(f"{error.msg}; see justly --help") from None
     given: dict[str, Any] = {}
@@ -105,22 +128,20 @@ def _flags(argv: list[str]) -> tuple[dict[str, Any], list[str]]:
 
 def _number(name: str, text: str) -> int:
     if name == "width" and text == "auto":
-        return min(_terminal_width(), MAX_WIDTH)
+        return min(terminal_width(), MAX_WIDTH)
     try:
         return int(text)
     except ValueError:
         raise JustlyError(f"--{name} must be a whole number, not {quote(text)}") from None
 
 
-def _terminal_width() -> int:
-    columns = os.environ.get("COLUMNS", "")
-    if columns.isdecimal() and len(columns) < 10 and int(columns):
-        return int(columns)
-    # In a pipeline, standard error or input may still be the terminal.
-    for descriptor in (1, 2, 0):
-        if os.isatty(descriptor):
-            return os.get_terminal_size(descriptor).columns or 80
-    return 80
+def _expanded(name: str) -> list[str]:
+    """Return the files that a name with wildcards matches, where the shell leaves that to us."""
+    if sys.platform != "win32" or not ("*" in name or "?" in name):
+        return [name]
+    import glob
+
+    return sorted(glob.glob(name.replace("[", "[[]"), recursive=True)) or [name]
 
 
 def _check(command: Command, modes: list[Mode]) -> None:
@@ -129,6 +150,8 @@ def _check(command: Command, modes: list[Mode]) -> None:
         raise JustlyError("--check and --diff write no file, so they exclude -i")
     if modes and (command.output is not None or command.json):
         raise JustlyError(f"--{modes[0]} excludes -o and --json")
+    if command.output is not None and os.path.basename(command.output) in ("", ".", ".."):
+        raise JustlyError(f"-o needs the name of a file, not {quote(command.output)}")
     if command.mode == "in-place" and "-" in command.files:
         raise JustlyError("-i needs the names of files; it cannot rewrite standard input")
     if {"in-place", "check"} & set(modes) and (

@@ -32,6 +32,7 @@ class Codec:
     def __init__(self, named: str | None) -> None:
         self.name = named or "utf-8"
         self.damaged = False  # some bytes could not be decoded, and pass through
+        self.respelt = False  # some character has two spellings, and is written with the other
         self._named = named
         self._leftover = b""
 
@@ -54,30 +55,22 @@ class Codec:
 
     def refuse_binary(self, chunk: bytes) -> None:
         """Raise `JustlyError` if `chunk` cannot be part of a text in an encoding of bytes."""
-        if self.wide or b"\0" not in chunk:
-            return
-        sample = chunk[:4096]
-        for name, high, low in (
-            ("le", sample[1::2], sample[::2]),
-            ("be", sample[::2], sample[1::2]),
-        ):
-            # The high bytes of alphabetic text are few and small, and the low ones seldom zero.
-            small = sum(byte < 0x10 for byte in high)
-            if high and small > 0.6 * len(high) and low.count(0) < 0.1 * len(low):
-                raise JustlyError(
-                    "this looks like UTF-16 without a byte-order mark, or else is binary; "
-                    f"try --encoding utf-16-{name}"
-                )
-        raise _binary()
+        if not self.wide and b"\0" in chunk:
+            raise _binary()
 
     def decode(self, chunks: Iterable[bytes]) -> Iterator[str]:
         """Yield the text of the chunks."""
         decoder = codecs.getincrementaldecoder(self.name)()
+        encoder = codecs.getincrementalencoder(self.name)(self._errors())
+        unmatched = b""
         for chunk in chunks:
             self.refuse_binary(chunk)
             text = self._decode(decoder, chunk)
             if self.wide and "\0" in text:
                 raise _binary()
+            if not (self.respelt or self.name.startswith(("utf-8", "utf-16", "utf-32"))):
+                again, unmatched = self._encode(encoder, text), unmatched + chunk
+                self.respelt, unmatched = not unmatched.startswith(again), unmatched[len(again) :]
             yield text
         unfinished = decoder.getstate()[0]
         try:
@@ -93,12 +86,13 @@ class Codec:
     def encode(self, texts: Iterable[str]) -> Iterator[bytes]:
         """Yield the bytes of the texts, in the encoding that the input had."""
         encoder = codecs.getincrementalencoder(self.name)(self._errors())
-        try:
-            for text in texts:
-                yield encoder.encode(text)
-            yield encoder.encode("", final=True) + self._leftover
-        except UnicodeEncodeError as error:
-            raise self._unfit(error) from None
+        for text in texts:
+            yield self._encode(encoder, text)
+        yield encoder.encode("", final=True) + self._leftover
+
+    def count_lines(self, text: str) -> int:
+        """Return the lines that `text` ends for a program that reads bytes."""
+        return text.encode(self.name, "ignore").count(b"\n")
 
     def _decode(self, decoder: codecs.IncrementalDecoder, chunk: bytes) -> str:
         state = decoder.getstate()
@@ -111,6 +105,12 @@ class Codec:
         decoder.setstate(state)
         return self._decode(decoder, chunk)
 
+    def _encode(self, encoder: codecs.IncrementalEncoder, text: str) -> bytes:
+        try:
+            return encoder.encode(text)
+        except UnicodeEncodeError as error:
+            raise self._unfit(error) from None
+
     def _errors(self) -> str:
         return "surrogatepass" if self.wide else "surrogateescape"
 
@@ -120,4 +120,7 @@ class Codec:
 
 
 def _binary() -> JustlyError:
-    return JustlyError("this is binary data, not text: it holds a NUL character")
+    return JustlyError(
+        "this holds a NUL, so it is binary data, or UTF-16 without a byte-order mark; "
+        "for that, try --encoding utf-16-le or --encoding utf-16-be"
+    )

@@ -1,17 +1,17 @@
 """What the command does with one input."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 from typing import BinaryIO
 
-from justly.cli import names
+from justly.cli import prose
 from justly.cli.arguments import Command
-from justly.cli.comparing import changes, unified_diff
-from justly.cli.messages import label
-from justly.cli.reading import Source
-from justly.errors import JustlyError
+from justly.cli.input import Source
+from justly.cli.terminal import label
 from justly.functions import justify
-from justly.justifier import Justifier
+from justly.justifier import Justifier, start_reflow
+from justly.reflowing import Edit
+
+_SPOOL = 1 << 23  # bytes of a result that are held in memory until it is known to differ
 
 
 class Job:
@@ -27,66 +27,90 @@ class Job:
             justify([], **options)
 
     def run(self, source: Source, out: BinaryIO) -> bool:
-        """Deal with `source`. Return whether `--check` or `--diff` found a change."""
+        """Deal with `source`. Return whether its text was, or would be, written anew."""
         command = self._command
         if command.json:
             from justly.cli.json_words import justify_json
 
             out.write(justify_json(source.chunks(), source.codec, command.options))
-        elif command.mode == "print":
-            self._print(source, out)
-        elif command.mode == "in-place":
-            self._rewrite(source)
-        elif command.mode == "diff":
-            return self._diff(source, out)
-        elif changes(source.chunks(), partial(self._convert, source)):
-            out.write(label(source.name).encode() + b"\n")
-            return True
-        return False
+            return False
+        if command.mode == "print":
+            return self._print(source, out)
+        if command.mode == "in-place":
+            return self._rewrite(source)
+        return self._diff(source, out) if command.mode == "diff" else self._check(source, out)
 
-    def _print(self, source: Source, out: BinaryIO) -> None:
-        last = b""
-        for data in filter(None, self._convert(source, source.chunks())):
+    def _print(self, source: Source, out: BinaryIO) -> bool:
+        source.refuse_to_feed(out)
+        source.refuse_binary()
+        codec, last = source.codec, b""
+        texts = self._justifier_for(source).stream(codec.decode(source.chunks()))
+        for data in filter(None, codec.encode(texts)):
             if not last:
                 out.write(self._separator)
             out.write(data)
             last = data
         if last:
             # Without a line end between two inputs, two words would become one.
-            ends = [end.encode(source.codec.name) for end in "\n\r"]
+            ends = [end.encode(codec.name) for end in "\n\r"]
             self._separator = b"" if last.endswith(tuple(ends)) else ends[0]
+        return True
 
-    def _rewrite(self, source: Source) -> None:
+    def _rewrite(self, source: Source) -> bool:
+        import shutil
+        import tempfile
+
         from justly.cli.rewriting import replacing
 
-        if self._guesses_syntax and not names.is_prose(source.name):
-            raise JustlyError(
-                "the name says that this is not prose; give --prefix to set only its comments, "
-                "or --syntax to set it all the same"
-            )
-        if not source.regular:
-            raise JustlyError("-i rewrites only regular files")
-        if changes(source.chunks(), partial(self._convert, source)):
-            with replacing(source.name, source.status) as file:
-                file.writelines(self._convert(source, source.chunks()))
-                source.close()  # Windows cannot replace a file that is open
+        changed = False
+
+        def results() -> Iterator[str]:
+            nonlocal changed
+            for edit in self._edits(source, source.chunks()):
+                changed |= edit.changed
+                yield edit.after
+
+        with tempfile.SpooledTemporaryFile(_SPOOL) as spool:
+            for data in source.codec.encode(results()):
+                spool.write(data)
+            source.close()  # Windows cannot replace a file that is open
+            if changed:
+                spool.seek(0)
+                with replacing(source.name, source.status) as file:
+                    shutil.copyfileobj(spool, file)
+        return changed
+
+    def _check(self, source: Source, out: BinaryIO) -> bool:
+        # It reads to the end, since what comes late may be a reason to refuse the file.
+        changed = sum(edit.changed for edit in self._edits(source, source.chunks())) > 0
+        if changed:
+            out.write(label(source.name).encode() + b"\n")
+        return changed
 
     def _diff(self, source: Source, out: BinaryIO) -> bool:
-        chunks = source.chunks()
-        before = "".join(source.codec.decode(chunks))
-        after = self._justifier_for(source).reflow(before)
-        lines = unified_diff(before, after, label(source.name))
-        if source.codec.wide:
-            out.writelines(line.encode("utf-8", "backslashreplace") for line in lines)
-        else:
-            out.writelines(source.codec.encode(lines))
-        return before != after
+        from justly.cli.diffing import unified_diff
 
-    def _convert(self, source: Source, chunks: Iterable[bytes]) -> Iterator[bytes]:
-        codec = source.codec
-        return codec.encode(self._justifier_for(source).stream(codec.decode(chunks)))
+        chunks, count = list(source.chunks()), source.codec.count_lines
+        edits = list(self._edits(source, chunks, one_by_one=True))
+        if not any(edit.changed for edit in edits):
+            return False
+        after = b"".join(source.codec.encode(edit.after for edit in edits))
+        blocks = ((count(edit.before), count(edit.after)) for edit in edits)
+        out.writelines(unified_diff(b"".join(chunks), after, blocks, source.name))
+        return True
+
+    def _edits(
+        self, source: Source, chunks: Iterable[bytes], one_by_one: bool = False
+    ) -> Iterator[Edit]:
+        """Return what `-i` would do, or raise what it would."""
+        texts = source.codec.decode(chunks)
+        if self._guesses_syntax and source.name != "-":
+            prose.refuse_by_name(source.name)
+            if not (prose.is_markdown(source.name) or self._command.options.get("split_only")):
+                texts = prose.refusing_word_lists(texts)
+        return start_reflow(self._justifier_for(source)).edits(texts, one_by_one)
 
     def _justifier_for(self, source: Source) -> Justifier:
-        if self._guesses_syntax and names.is_markdown(source.name):
+        if self._guesses_syntax and prose.is_markdown(source.name):
             return Justifier(**self._command.options, syntax="markdown")
         return self._justifier

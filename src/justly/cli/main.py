@@ -2,17 +2,20 @@
 
 import gc
 import os
+import stat
 import sys
 import time
 from contextlib import AbstractContextManager, closing, nullcontext
+from io import BytesIO
 from typing import BinaryIO
 
 from justly import extras
 from justly.cli.arguments import HELP, Command, parse
+from justly.cli.input import Source
 from justly.cli.jobs import Job
-from justly.cli.messages import report
 from justly.cli.output import OutputError, standard_output, writing_to
-from justly.cli.reading import Source
+from justly.cli.prose import NotProseError
+from justly.cli.terminal import report
 from justly.errors import JustlyError
 from justly.kernel import ACCELERATED
 from justly.version import VERSION
@@ -51,11 +54,11 @@ def _run(command: Command) -> int:
             out.write((HELP if command.mode == "help" else version).encode())
         return _DONE
     job, began = Job(command), time.monotonic()
-    with standard_output() if command.output is None else writing_to(command.output) as out:
+    with _output(command) as out:
         status = max(_run_one(job, command, name, out, began) for name in command.files)
         if status == _FAILED and command.output is not None:
             raise _IncompleteError
-    if "icu" in extras.missed:
+    if "icu" in extras.missed and not command.quiet:
         report(
             "Thai, Lao, Khmer and Myanmar were broken only at spaces; "
             f"to break them between words, {extras.how_to_install('icu')}"
@@ -63,23 +66,42 @@ def _run(command: Command) -> int:
     return status
 
 
+def _output(command: Command) -> AbstractContextManager[BinaryIO]:
+    if command.mode == "in-place":  # which writes nothing, so standard output may be closed
+        return BytesIO()
+    return standard_output() if command.output is None else writing_to(command.output)
+
+
 def _run_one(job: Job, command: Command, name: str, out: BinaryIO, began: float) -> int:
     try:
+        # Opening a FIFO would wait for a writer.
+        if command.mode == "in-place" and not stat.S_ISREG(os.stat(name).st_mode):
+            raise JustlyError("-i rewrites only regular files")
         source = Source(name, command.encoding, before_read=out.flush)
         with closing(source), _progress(command, source, out, began):
             changed = job.run(source, out)
     except (JustlyError, OSError, MemoryError) as error:
         error.__traceback__ = None  # its frames hold the memory that the report may need
+        # A hook is handed its files by pattern, and only reading one shows that it is data.
+        if isinstance(error, NotProseError) and os.environ.get("PRE_COMMIT"):
+            return _DONE
         out.flush()
         report(error, name)
         return _FAILED
-    if source.codec.damaged:
+    codec = source.codec
+    if codec.damaged and not command.quiet:
         report(
-            f"warning: bytes that are not {source.codec.name} were passed through; "
+            f"warning: bytes that are not {codec.name} were passed through; "
             "name the encoding with --encoding",
             name,
         )
-    return _CHANGED if changed else _DONE
+    if codec.respelt and changed and command.mode != "check" and not command.quiet:
+        report(
+            f"warning: {codec.name} has two spellings for some of these characters; "
+            "they are the same characters, but their bytes change",
+            name,
+        )
+    return _CHANGED if changed and command.mode in ("check", "diff") else _DONE
 
 
 def _progress(
@@ -87,7 +109,8 @@ def _progress(
 ) -> AbstractContextManager[None]:
     # Output on the terminal shows its own progress, and text being typed must not be drawn over.
     writes_to_terminal = command.mode in ("print", "diff") and out.isatty()
-    if not os.isatty(2) or writes_to_terminal or (source.name == "-" and os.isatty(0)):
+    typed = source.name == "-" and os.isatty(0)
+    if command.quiet or not os.isatty(2) or writes_to_terminal or typed:
         return nullcontext()
     from justly.cli.progress import showing
 

@@ -5,8 +5,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from justly.cli.messages import label, to_terminal
-from justly.cli.reading import Source
+from justly.cli.input import Source
+from justly.cli.terminal import label, to_terminal
 
 _PATIENCE = 2.0  # seconds
 _INTERVAL = 0.25

@@ -13,6 +13,7 @@ class Verbatim(NamedTuple):
     """Text that is written as it stands."""
 
     text: str
+    source: str = ""  # what it was, if a shortcut has set it
 
 
 class Paragraph(NamedTuple):

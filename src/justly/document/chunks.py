@@ -34,7 +34,7 @@ def end_of_run(passage: str, start: int, by_line: bool) -> int:
     found = (_MANY_LINES if by_line else _BLANK_LINES).search(passage, start)
     end, stop = found.span() if found else (len(passage), len(passage))
     if end - start > MAX_SIZE:
-        raise _too_long()
+        raise _too_long(by_line)
     return stop
 
 
@@ -62,7 +62,7 @@ def _gather(texts: Iterable[str], find_cut: Callable[[str], int]) -> Iterator[st
             pending.append(text[cut:])
             size += len(text) - cut
         if size > MAX_SIZE + len("\r\n"):
-            raise _too_long()
+            raise _too_long(find_cut is _last_line_end)
     if pending:
         yield "".join(pending)
 
@@ -82,5 +82,6 @@ def _last_blank_line_end(lines: str) -> int:
     return cut
 
 
-def _too_long() -> JustlyError:
-    return too_large("this paragraph", "part it with blank lines")
+def _too_long(one_line: bool) -> JustlyError:
+    remedy = "part it with blank lines, or set each line on its own with -s (split_only)"
+    return too_large("this paragraph", "part it into lines" if one_line else remedy)

@@ -10,6 +10,9 @@ from justly.document.lines import Line
 # Gives the marker that a line's text begins with, or "".
 MarkerOf = Callable[[str], str]
 
+# These open a comment that something else closes, so they can be neither dropped nor repeated.
+_BLOCK_OPENERS = ("/*", "(*", "{-", "<!--", "<#", "#|", "#=", "--[[", '"""', "'''")
+
 
 def standard_marker(text: str) -> str:
     """Return the marker of a quote or a line comment."""
@@ -36,6 +39,8 @@ def chosen_marker(prefix: str) -> MarkerOf:
     Only a quote may have its text hard against it, so `#include` and `#!` are not comments.
     """
     prefix = prefix.strip()
+    if prefix.startswith(_BLOCK_OPENERS):
+        return lambda text: ""
     variant = "" if prefix.endswith(">") else rf"{re.escape(prefix[-1])}*+[!:']?(?![^ \t])"
     pattern = re.compile(rf"(?!#!){re.escape(prefix)}{variant}")
     return lambda text: marker[0] if (marker := pattern.match(text)) else ""

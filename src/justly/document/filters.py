@@ -56,6 +56,9 @@ class Prefixed:
         self._marker_of = containers.chosen_marker(prefix)
         self._ruler = ruler
         self._new_parser = new_parser
+        self._starred = prefix.strip() == "*"
+        self._in_comment = False
+        self._at_top = True
 
     def at_rest(self) -> bool:
         return False
@@ -68,11 +71,22 @@ class Prefixed:
         start = 0
         while start < len(lines):
             count = regions.box_height(lines, start)
-            if count or not self._marker_of(lines[start].text):
+            if not self._takes(lines[start].text) or count:
                 count = count or 1
                 yield verbatim(lines[start : start + count])
             else:
-                inner = containers.inside(lines, start, lines[start], self._marker_of, self._ruler)
+                inner = containers.inside(lines, start, lines[start], self._marker, self._ruler)
                 count = len(inner)
                 yield from self._new_parser().feed(inner)
             start += count
+
+    def _marker(self, text: str) -> str:
+        return "" if self._starred and "*/" in text else self._marker_of(text)
+
+    def _takes(self, text: str) -> bool:
+        """A star outside a comment multiplies. At the top, an editor has passed part of one."""
+        marked = bool(self._marker(text))
+        self._at_top &= marked or not text
+        if "*/" in text or "/*" in text:
+            self._in_comment = bool(re.search(r"(?<!\S)/\*", text.rpartition("*/")[2]))
+        return marked and (not self._starred or self._in_comment or self._at_top)

@@ -5,7 +5,7 @@ from itertools import count, groupby
 from typing import NamedTuple
 
 from justly.characters.cells import Ruler
-from justly.characters.escapes import ESC, index_after, visible
+from justly.characters.escapes import ESC, has_escapes, index_after, visible
 from justly.characters.styles import UNSTYLED
 from justly.patterns import lazy
 
@@ -52,7 +52,7 @@ def split_lines(text: str, number: int) -> list[Line]:
     raws, ends = parts[::2], parts[1::2]
     if raws[-1]:
         ends.append("")
-    shown = map(visible, raws) if ESC in text else raws
+    shown = map(visible, raws) if has_escapes(text) else raws
     return [
         Line(index, "", "", raw, bare.rstrip(" \t"), 0, end)
         for index, raw, bare, end in zip(count(number), raws, shown, ends, strict=False)

@@ -18,8 +18,8 @@ from justly.patterns import lazy
 
 # The words that could begin a block, in CommonMark or in its common extensions.
 _RESERVED = lazy(
-    r"(?:[-+*=_:|]++|[0-9]{1,9}[.)]|\#{1,6}|\[\^[^\s\]]*\]:|\[![A-Za-z]+\])(?![^ \t\n])"
-    r"|[>|]|```|~~~|\$\$|:::|!!!|\{%|<(?![A-Za-z][\w+.-]*[:@])[A-Za-z/!?]"
+    r"(?:[-+*=_:|]++|[0-9]{1,9}[.)]|\[\^[^\s\]]*\]:|\[![A-Za-z]+\])(?![^ \t\n])"
+    r"|[>|\#]|```|~~~|\$\$|:::|!!!|\{%|<(?![A-Za-z][\w+.-]*[:@])[A-Za-z/!?]"
 )
 _EXTENSION = lazy(r"\[![A-Za-z]+\][+-]?$|:::|!!!|\||\{%.*%\}$")
 _DEFINITION = lazy(r"\[(?>(?:[^\[\]\\]|\\.)*)\]:", re.DOTALL)

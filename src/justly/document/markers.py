@@ -58,5 +58,9 @@ RESERVED = lazy(
 )
 RESERVED_IN_COMMENTS = lazy(f"{RESERVED.pattern}|{_DIRECTIVE}|{_TAG}")
 
+# git deletes a line that starts with `#`, and Python-Markdown makes a heading of it.
+NO_LINE_START = lazy(rf"\#|{RESERVED.pattern}")
+NO_LINE_START_IN_COMMENTS = lazy(rf"\#|{RESERVED_IN_COMMENTS.pattern}")
+
 # A line of comment that a program reads. It is searched for, anywhere in the line.
 DIRECTIVE = lazy(rf"(?:^|\#[ \t]*+|//[ \t]*+)(?:{_DIRECTIVE})")

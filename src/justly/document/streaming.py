@@ -29,7 +29,9 @@ def read_blocks(
                     done, stop, count = shortcut(passage, start)
                     avoid = parser.skip() if count else None
                     yield from (
-                        [Verbatim(done)] if done else _plain(passage, start, stop, number, avoid)
+                        [Verbatim(done, passage[start:stop])]
+                        if done
+                        else _plain(passage, start, stop, number, avoid)
                     )
                     start, number = stop, number + count
                 if start < len(passage):

@@ -35,4 +35,4 @@ def hazard(options: Options) -> str | None:
     """Return the pattern that tells a shortcut to stop, or None if it must not be taken."""
     if options.syntax == "markdown" or options.prefix or options.split_only:
         return None
-    return f"{text.HAZARD}|{filters.HAZARD}" if options.syntax == "text" else "(?!)"
+    return f"{text.HAZARD}|{filters.HAZARD}" if options.syntax == "text" else "#"

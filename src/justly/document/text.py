@@ -18,7 +18,7 @@ _LONGEST_HEADING = 20  # words; more text than this above a rule is a paragraph
 # the kernel asks about (see `set_prose` in its stub).
 HAZARD = "|".join(
     [
-        rf"(?<![^ \r\n])(?:{markers.RESERVED.pattern}|{regions.DIFF})",
+        rf"(?<![^ \r\n])(?:{markers.NO_LINE_START.pattern}|{regions.DIFF})",
         code.HINT,
         r"(?<![^\r\n])(?:-|[\w-]++:.*+\n[\w-]++:)",  # an option, or a list of fields
         r"(?<!\w[.!?]) | {3}",  # a run of spaces, but for two after a sentence
@@ -45,7 +45,7 @@ class TextParser:
 
     def skip(self) -> re.Pattern[str]:
         self._stars.at_top = False
-        return markers.RESERVED
+        return markers.NO_LINE_START
 
     def feed(self, lines: list[Line]) -> Iterator[Block]:
         for group in runs([line.unindented(self._ruler) for line in lines], self._split_only):
@@ -148,7 +148,8 @@ class TextParser:
         if self._stars.doubtful and len(lines) > 1:
             reads_back = _still_hangs
         run.take(len(lines), head)
-        return paragraph(lines, rest_prefix)._replace(avoid=run.reserved, reads_back=reads_back)
+        avoid = markers.NO_LINE_START_IN_COMMENTS if self._comment else markers.NO_LINE_START
+        return paragraph(lines, rest_prefix)._replace(avoid=avoid, reads_back=reads_back)
 
     def _rows(self, run: Run, extent: Extent) -> int:
         """Return the lines in the table or list of fields here, or 0 if there is none."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from justly.characters.escapes import ESCAPE
+from justly.characters.escapes import escapes_in
 from justly.paragraph.fragments import Fragments
 
 
@@ -34,12 +34,13 @@ def dress(fragments: Fragments, source: str, fluid: str) -> Fragments:
 
 def _places(source: str, fluid: str, ink: Sequence[int]) -> Iterator[tuple[int, bool, str]]:
     """Yield each escape's offset, whether it leads what follows it, and the escape."""
-    parts = ESCAPE.split(source)
+    parts = escapes_in(source).split(source)
     count, leads = 0, True
     for before, escape in zip(parts[::2], parts[1::2], strict=False):
         if before:
             count += len(before) - sum(map(before.count, fluid))
             leads = before[-1] in fluid
+        leads |= escape.endswith("\b")
         if not ink:
             yield 0, True, escape
         elif leads and count < len(ink):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from justly.characters.cells import Ruler
-from justly.characters.escapes import ESC, visible
+from justly.characters.escapes import has_escapes, visible
 from justly.characters.spaces import WHITESPACE, split_words
 from justly.errors import WordTooLongError, too_large
 from justly.kernel import ACCELERATED, kernel
@@ -131,7 +131,7 @@ class Setter:
         seal: Seal | None,
     ) -> list[str]:
         balancer = Balancer(fragments) if self._options.spread == "balanced" else None
-        if ESC in source:
+        if has_escapes(source):
             fragments = dress(fragments, source, whitespace + self._dropped)
         return render(fragments, breaks, rooms, self._options, balancer, seal)
 

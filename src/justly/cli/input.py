@@ -4,8 +4,10 @@ import os
 import stat
 from collections.abc import Callable, Iterator
 from io import FileIO
+from typing import BinaryIO
 
 from justly.cli.decoding import Codec
+from justly.errors import JustlyError
 
 # Large enough to hide the work per chunk, and small enough to stay in the processor's cache.
 _CHUNK = 1 << 17
@@ -28,14 +30,20 @@ class Source:
         """Let go of the file."""
         self._file.close()
 
-    def chunks(self) -> Iterator[bytes]:
-        """Return the bytes, from the start, once the encoding is known and they look like text.
+    def refuse_to_feed(self, out: BinaryIO) -> None:
+        """Raise `JustlyError` if what is written to `out` would be read from here again."""
+        unread = self.regular and self._start < self.status.st_size
+        if unread and os.path.samestat(self.status, os.fstat(out.fileno())):
+            raise JustlyError("this input is also the output; to rewrite it, use -i")
 
-        A regular file is checked to its end first. Of a pipe, each chunk is checked as it comes.
-        """
+    def refuse_binary(self) -> None:
+        """Search a regular file to its end, so that none of a binary one is written out."""
         if self.regular:
-            for chunk in self.codec.choose(self._read()):
+            for chunk in self.chunks():
                 self.codec.refuse_binary(chunk)
+
+    def chunks(self) -> Iterator[bytes]:
+        """Return the bytes, from the start, once the encoding is known."""
         return self.codec.choose(self._read())
 
     def _read(self) -> Iterator[bytes]:

@@ -1,5 +1,6 @@
-"""What the command says on standard error."""
+"""The terminal: how wide it is, and what the command says on it."""
 
+import os
 import sys
 from contextlib import suppress
 
@@ -31,3 +32,16 @@ def to_terminal(text: str) -> None:
         with suppress(OSError):
             sys.stderr.write(text)
             sys.stderr.flush()
+
+
+def terminal_width() -> int:
+    """Return the columns of the terminal, or 80 if there is none."""
+    columns = os.environ.get("COLUMNS", "")
+    if columns.isdecimal() and len(columns) < 10 and int(columns):
+        return int(columns)
+    # In a pipeline, standard error or input may still be the terminal. Asking isatty() first
+    # would not do: on Windows it says yes of NUL.
+    for descriptor in (1, 2, 0):
+        with suppress(OSError):
+            return os.get_terminal_size(descriptor).columns or 80
+    return 80

@@ -1,0 +1,79 @@
+"""The hooks and editor recipes, in the programs that they are for."""
+
+import os
+import shutil
+
+import pytest
+import yaml
+
+from justly.cli.prose import DATA_AS_TEXT
+from tests.support import FOX, ROOT, run, tool
+
+HOOKS = {hook["id"]: hook for hook in yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())}
+
+
+def commit(folder, message, *settings):
+    """Commit as after an editor, when git drops its comments. Return what git has stored."""
+    tool("git", "init", "-q", cwd=folder)
+    shutil.copy(ROOT / "examples/commit-msg", folder / ".git/hooks")
+    git = ["git", "-c", "user.name=Tests", "-c", "user.email=tests@example.org", *settings]
+    flags = ["--allow-empty", "--cleanup=strip", "-F", "-"]
+    tool(*git, "commit", *flags, cwd=folder, given=message.encode())
+    return tool("git", "log", "-1", "--format=format:%B", cwd=folder).decode()
+
+
+def test_the_commit_hook_loses_no_word(tmp_path):
+    body = "The crash on startup that many users reported last week was fixed in #123 and is out."
+    subject, trailer = "A subject " * 9 + "ends", "Signed-off-by: Support desk <desk@example.org>"
+    assert commit(tmp_path, f"{subject}\n\n{body}\n\n{trailer}\n").splitlines() == [
+        subject,
+        "",
+        "The  crash  on  startup  that  many  users  reported last week was fixed",
+        "in #123 and is out.",
+        "",
+        trailer,
+    ]
+
+
+def test_the_pre_commit_hook_passes_over_data(tmp_path):
+    assert HOOKS["justly"]["exclude"].split() == DATA_AS_TEXT.pattern.split()
+    (tmp_path / "words.txt").write_text("apple\npear\n")
+    (tmp_path / "notes.txt").write_text("one two\nsix\n")
+    flags = HOOKS["justly"]["entry"].split()[1:]
+    done = run(*flags, "words.txt", "notes.txt", cwd=tmp_path, env=os.environ | {"PRE_COMMIT": "1"})
+    assert done.returncode == 0
+    assert (tmp_path / "words.txt").read_text() == "apple\npear\n"
+    assert (tmp_path / "notes.txt").read_text() == "one two six\n"
+
+
+def in_vim(path, data, keys):
+    path.write_bytes(data)
+    steps = [f"source {ROOT / 'examples/justly.vim'}", "set textwidth=30", f"normal {keys}", "wq"]
+    commands = [word for step in steps for word in ("-c", step)]
+    tool(
+        "vim",
+        "-Nes",
+        "-u",
+        "NONE",
+        "-i",
+        "NONE",
+        "--cmd",
+        "set encoding=utf-8",
+        *commands,
+        path,
+        cwd=path.parent,
+    )
+    return path.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (b"one two\nsix\n\nten of\nthem\n", b"one two six\n\nten of\nthem\n"),
+        (b"caf\xe9 au\nlait\n", b"caf\xe9 au lait\n"),
+        (b"one two\r\nsix\r\n", b"one two six\r\n"),
+        (f"a\0{FOX}\n".encode(),) * 2,
+    ],
+)
+def test_vim_sets_the_paragraph_or_leaves_it(tmp_path, before, after):
+    assert in_vim(tmp_path / "notes.txt", before, "gggqip") == after
