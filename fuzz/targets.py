@@ -11,7 +11,7 @@ from justly.characters.escapes import ESC, visible
 from justly.cli.decoding import Codec
 from justly.kernel import ACCELERATED
 from justly.limits import MAX_DEPTH
-from justly.options import Options
+from justly.options import JustifyOptions, validate
 from justly.paragraph import engine, setter
 
 PROSE = ["red ", "fox", "stone ", "Wall. ", "a", " ", " ", "  ", "\n", "\n", "\n\n", "é", "’"]
@@ -140,7 +140,9 @@ def kernel(data: bytes) -> None:
         for module in (engine, setter):
             vars(module)["ACCELERATED"] = accelerated
         justifier = Justifier(width, **options)
-        atoms = engine.Engine(Options(width, **options)).set_words(words, (width, width))
+        atoms = engine.Engine(validate("justify", JustifyOptions, width, options)).set_words(
+            words, (width, width)
+        )
         try:
             results.append((atoms, justifier.wrap(text), justifier.reflow(text)))
         except JustlyError:

@@ -6,8 +6,8 @@ from pathlib import Path
 import justly
 
 LAYERS = [
-    {"version", "limits", "patterns", "extras", "kernel"},
-    {"errors"},
+    {"version", "limits", "patterns", "extras", "kernel", "answers", "languages"},
+    {"errors", "breaking"},
     {"options", "characters"},
     {"document", "paragraph"},
     {"reflowing"},

@@ -2,17 +2,12 @@ import pytest
 
 import justly
 from justly import Justifier, JustlyError, justify, reflow, wrap
-from justly.options import AllOptions, Options
 
 
 def test_the_public_names_are_these_and_each_is_documented():
     names = {"justify", "wrap", "fill", "reflow", "Justifier", "JustlyError", "WordTooLongError"}
     assert set(justly.__all__) == names
     assert all(len(getattr(justly, name).__doc__) > 100 for name in names)
-
-
-def test_every_option_is_typed():
-    assert {"width", *AllOptions.__annotations__} == set(Options._fields)
 
 
 @pytest.mark.parametrize(

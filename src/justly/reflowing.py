@@ -1,20 +1,21 @@
 """Setting a whole document: its blocks in, text out."""
 
-import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, partial
+from importlib import import_module
 from itertools import chain
 from typing import NamedTuple
 
 from justly.characters.escapes import ESC, visible
-from justly.characters.styles import UNSTYLED, Pen
-from justly.document import syntaxes
-from justly.document.blocks import Paragraph
+from justly.characters.styles import UNSTYLED, StyleTracker
+from justly.document.batches import Doubts, Template
+from justly.document.blocks import Batch, Block, Paragraph
 from justly.document.lines import split_lines
+from justly.document.source import Reading, Source, Syntax
 from justly.errors import WordTooLongError
+from justly.languages import LANGUAGES
 from justly.options import Options
 from justly.paragraph.engine import Engine
-from justly.paragraph.words import CLINGING
+from justly.paragraph.words import hold, release
 
 _BYTE_ORDER_MARK = "\ufeff"
 
@@ -37,8 +38,8 @@ class Reflow:
     def __init__(self, options: Options, engine: Engine) -> None:
         self._options = options
         self._engine = engine
-        self._pen = Pen()
-        self._flush_left = options.align in ("justify", "left")
+        self._styles = StyleTracker()
+        self._flush_left = options["align"] in ("justify", "left")
 
     def edits(self, chunks: Iterable[str], one_by_one: bool = False) -> Iterator[Edit]:
         """Yield the whole document. Unless `one_by_one`, an edit may hold many paragraphs."""
@@ -46,75 +47,95 @@ class Reflow:
         first = next(rest, "")
         if first.startswith(_BYTE_ORDER_MARK):
             yield Edit(_BYTE_ORDER_MARK, _BYTE_ORDER_MARK)
-        rest_of_text = chain([first.removeprefix(_BYTE_ORDER_MARK)], rest)
-        hazard = (
-            syntaxes.hazard(self._options) if self._engine.accelerated and not one_by_one else None
-        )
-        shortcut = partial(self._shortcut, _with_clinging(hazard)) if hazard else None
-        before = ""
-        for block in syntaxes.blocks(rest_of_text, self._options, self._engine.ruler, shortcut):
-            if isinstance(block, Paragraph):
-                text = self._set(block, block.line_end or _last_line_end(before))
-            else:
-                text = self._leave(block.text)
-            if text:
-                yield Edit(block.source or block.text, text)
-                before = text
+        text = chain([first.removeprefix(_BYTE_ORDER_MARK)], rest)
+        yield from self._edits(self._blocks(text, one_by_one))
 
-    def _shortcut(self, hazard: re.Pattern[str], text: str, start: int) -> tuple[str, int, int]:
-        if self._pen.style != UNSTYLED:
+    def _blocks(self, chunks: Iterable[str], one_by_one: bool) -> Iterable[Block]:
+        options = self._options
+        language = LANGUAGES[options["syntax"]]
+        syntax: Syntax = import_module(f"justly.document.{language.module}").read
+        if options["prefix"]:
+            from justly.document.prefixed import prefixed
+
+            syntax = prefixed(options["prefix"], syntax, switchable=options["syntax"] == "text")
+        batches = self._engine.batches and not (one_by_one or options["split_only"])
+        source = Source(chunks, options["split_only"], self._set_alike if batches else None)
+        return syntax(source, Reading(self._engine.ruler, options["split_only"]))
+
+    def _edits(self, blocks: Iterable[Block]) -> Iterator[Edit]:
+        above = ""
+        for block in blocks:
+            if isinstance(block, Paragraph):
+                text = self._set(block, block.line_end or _last_line_end(above))
+            else:
+                text = block.result if isinstance(block, Batch) else self._leave(block.source)
+            if text:
+                yield Edit(block.source, text)
+                above = text
+
+    def _set_alike(
+        self, text: str, start: int, stop: int, template: Template, doubts: Doubts
+    ) -> tuple[str, int, int]:
+        rooms = self._rooms(template)
+        if min(rooms) < 1 or self._styles.style != UNSTYLED or ESC in template.first_prefix:
             return "", start, 0
-        return self._engine.set_prose(text, start, hazard)
+        questions = doubts.opens.match, *doubts[1:]
+        return self._engine.set_alike(
+            text, (start, stop), rooms, template.breaking, template[:4], questions
+        )
+
+    def _rooms(self, shape: Paragraph | Template) -> tuple[int, int]:
+        width, advance = self._options["width"], self._engine.ruler.advance
+        return width - advance(0, shape.first_prefix), width - advance(0, shape.rest_prefix)
 
     def _set(self, block: Paragraph, line_end: str) -> str:
-        width, advance = self._options.width, self._engine.ruler.advance
-        rooms = width - advance(0, block.first_prefix), width - advance(0, block.rest_prefix)
-        if min(rooms) < 1 or (self._options.split_only and self._needs_no_split(block)):
+        rooms = self._rooms(block)
+        if min(rooms) < 1 or (self._options["split_only"] and self._needs_no_split(block)):
             return self._leave(block.source)
-        style = self._pen.style
+        style = self._styles.style
         try:
             lines = self._lines(block, rooms)
         except WordTooLongError as error:
-            error.line = block.line + _lines_before(error.word, block.text)
-            raise
+            word = release(error.word) if block.protected else error.word
+            located = WordTooLongError(word, error.position, error.width)
+            located.line = block.lines.start + _lines_before(word, block.text)
+            raise located from None
         if not lines or (self._flush_left and block.reads_back and not block.reads_back(lines)):
-            self._pen.style = style
+            self._styles.style = style
             return self._leave(block.source)
         return block.first_prefix + (line_end + block.rest_prefix).join(lines) + block.ending
 
     def _lines(self, block: Paragraph, rooms: tuple[int, int]) -> list[str]:
-        avoid = _with_clinging(block.avoid.pattern) if block.avoid else CLINGING
-        if block.atoms is not None:
-            return self._engine.set_words(block.atoms, rooms, avoid)
-        if ESC not in block.source and self._pen.style == UNSTYLED:
-            return self._engine.set_text(block.text, rooms, avoid)
-        return self._engine.set_styled(block.text, rooms, avoid, self._pen, block.first_prefix)
+        text = hold(block.text, block.protected) if block.protected else block.text
+        if text is None:
+            return []
+        styles, breaking = self._styles, block.breaking
+        if breaking.restyle and (ESC in block.source or styles.style != UNSTYLED):
+            lines = self._engine.set_styled(text, rooms, breaking, styles, block.first_prefix)
+        else:
+            lines = self._engine.set_text(text, rooms, breaking)
+        return list(map(release, lines)) if block.protected else lines
 
     def _needs_no_split(self, block: Paragraph) -> bool:
         """Say whether a line is already set. Setting it again would undo its justification."""
         used = self._engine.ruler.advance(0, block.source.rstrip("\r\n"))
-        if used == self._options.width:
+        if used == self._options["width"]:
             return True
-        return used < self._options.width and self._flush_left and not self._options.pad
+        return used < self._options["width"] and self._flush_left and not self._options["pad"]
 
     def _leave(self, text: str) -> str:
         """Return `text` as it is, but for a style that an earlier paragraph left open."""
-        if self._pen.style == UNSTYLED:
+        if self._styles.style == UNSTYLED:
             return text
         lines = []
         for line in split_lines(text, 1):
-            if line.text and self._pen.style != UNSTYLED:
-                lines.append(self._pen.seal(line.raw) + line.end)
+            if line.text and self._styles.style != UNSTYLED:
+                lines.append(self._styles.seal(line.raw) + line.end)
                 continue
-            if self._pen.style != UNSTYLED:
-                self._pen.style = self._pen.style.after(line.raw)
+            if self._styles.style != UNSTYLED:
+                self._styles.style = self._styles.style.after(line.raw)
             lines.append(line.source)
         return "".join(lines)
-
-
-@lru_cache
-def _with_clinging(pattern: str) -> re.Pattern[str]:
-    return re.compile(f"{pattern}|{CLINGING.pattern}")
 
 
 def _checked(chunk: str) -> str:

@@ -41,7 +41,7 @@ def test_auto_is_the_terminals_width():
 
 def test_help_lists_every_flag_and_fits_a_terminal():
     text = run("--help").stdout.decode()
-    flags = {*arguments._NUMBERS, *arguments._TEXTS, *arguments._SWITCHES}
+    flags = {*arguments._VALUED, *arguments._SWITCHES}
     assert set(re.findall(r"--([a-z-]+)", text)) == flags
     assert max(map(len, text.splitlines())) < 80
 

@@ -14,7 +14,7 @@ _TONED = lazy("[\u261d-\u270d\U0001f300-\U0001faff]\ufe0f?[\U0001f3fb-\U0001f3ff
 
 # Latin, Greek, Cyrillic and their punctuation take one cell unless ambiguous characters are wide.
 # Knowing it saves loading wcwidth, which takes longer than setting a book. A test compares them.
-_NOT_EUROPEAN = lazy(r"[^ -~\t\r\n\xa0-\u02ff\u0370-\u0482\u048a-\u052f\u2010-\u2027]")
+_NOT_EUROPEAN = lazy(r"[^ -~\t\r\n\xa0-\u02ff\u0370-\u0482\u048a-\u052f\u2010-\u2027\ufdd0]")
 
 
 class Ruler:

@@ -99,7 +99,7 @@ def _commands(parameters: str) -> Iterator[tuple[str, str]]:
         yield code, parameter
 
 
-class Pen:
+class StyleTracker:
     """Follows the style from line to line, and makes each line stand alone."""
 
     def __init__(self) -> None:

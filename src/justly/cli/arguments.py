@@ -9,29 +9,9 @@ from justly.cli.decoding import codec_name
 from justly.cli.terminal import terminal_width
 from justly.errors import JustlyError, quote
 from justly.limits import MAX_WIDTH
+from justly.options import OPTIONS, JustifyOptions
 
-HELP = """\
-usage: justly [OPTIONS] [FILE...]
-
-Justify text and keep its structure. No FILE, or -, is standard input.
-
-Lines:
-  -w, --width N          columns, prefix included (72), or auto
-  --align HOW            justify, left, right or center
-  --pad                  pad every set line to the width
-  --long-words HOW       overflow, break or error
-  --measure UNIT         columns or chars
-  --ambiguous-width N    1 or 2 columns for East Asian ambiguous characters
-Spacing:
-  --optimal              choose the best breaks for the whole paragraph
-  --hyphenate LANG       a tag such as en-US, or manual
-  --spread HOW           left, or balanced to avoid rivers
-  --max-gap N            set a line flush left if it needs a wider gap
-Structure:
-  --syntax NAME          text, markdown (chosen for .md) or paragraphs
-  -p, --prefix TEXT      set only the lines that begin with TEXT
-  -s, --split-only       split long lines, and join none
-  --tabsize N            columns between tab stops (8)
+_FILES = """\
 Files:
   -o FILE                write there, atomically; it may be the input
   -i, --in-place         rewrite each file, atomically
@@ -41,37 +21,18 @@ Files:
   -q, --quiet            no warnings or progress
   --version, -h, --help
 
-Examples:
-  justly -w 60 --optimal --hyphenate en-US --spread balanced letter.txt
-  justly -i -p '#' --align left script.py
-
+Example: justly -w 60 --optimal --hyphenate en-US letter.txt
 Exit status: 0 done, 1 --check or --diff found a change, 2 bad usage or input.
 """
 
 Mode = Literal["print", "in-place", "check", "diff", "help", "version"]
 
-_NUMBERS = ("width", "ambiguous-width", "tabsize", "max-gap")
-_TEXTS = ("align", "long-words", "measure", "hyphenate", "spread", "syntax", "prefix", "encoding")
-_SWITCHES = (
-    "pad",
-    "optimal",
-    "split-only",
-    "json",
-    "in-place",
-    "check",
-    "diff",
-    "quiet",
-    "help",
-    "version",
-)
-_SHORT = {
-    "w": "width",
-    "p": "prefix",
-    "s": "split-only",
-    "i": "in-place",
-    "h": "help",
-    "q": "quiet",
-}
+FLAGS = {name.replace("_", "-"): option for name, option in OPTIONS.items() if option.help}
+_OWN_SWITCHES = ("json", "in-place", "check", "diff", "quiet", "help", "version")
+_SWITCHES = (*(name for name, option in FLAGS.items() if not option.value), *_OWN_SWITCHES)
+_VALUED = (*(name for name, option in FLAGS.items() if option.value), "encoding")
+_SHORT = {"i": "in-place", "h": "help", "q": "quiet", "o": "o"}
+_SHORT |= {option.letter: name for name, option in FLAGS.items() if option.letter}
 _REWRITING: tuple[Mode, ...] = ("in-place", "check", "diff")
 
 
@@ -85,6 +46,20 @@ class Command(NamedTuple):
     encoding: str | None = None
     json: bool = False
     quiet: bool = False
+
+
+def usage() -> str:
+    """Return the text of `--help`."""
+    lines = [
+        "usage: justly [OPTIONS] [FILE...]",
+        "Justify text and keep its structure. No FILE, or -, is standard input.",
+        "",
+        "Lines:",
+    ]
+    for name, option in FLAGS.items():
+        flag = f"-{option.letter}, " * bool(option.letter) + f"--{name} {option.value}"
+        lines += ["Documents:"] * (name == "tabsize") + [f"  {flag:23}{option.help}"]
+    return "\n".join([*lines, _FILES])
 
 
 def parse(argv: list[str]) -> Command:
@@ -111,9 +86,10 @@ def parse(argv: list[str]) -> Command:
 
 def _flags(argv: list[str]) -> tuple[dict[str, Any], list[str]]:
     # Unlike argparse, getopt takes `-p --`, which SQL and Lua need, and it starts sooner.
-    long = [name + "=" for name in _NUMBERS + _TEXTS] + list(_SWITCHES)
+    long = [name + "=" for name in _VALUED] + list(_SWITCHES)
+    short = "".join(letter + ":" * (name not in _SWITCHES) for letter, name in _SHORT.items())
     try:
-        pairs, files = getopt.gnu_getopt(argv, "w:p:o:sihq", long)
+        pairs, files = getopt.gnu_getopt(argv, short, long)
     except getopt.GetoptError as error:
         raise JustlyError(f"{error.msg}; see justly --help") from None
     given: dict[str, Any] = {}
@@ -122,7 +98,8 @@ def _flags(argv: list[str]) -> tuple[dict[str, Any], list[str]]:
         if flag.startswith("--") and all(word.partition("=")[0] != flag for word in argv):
             raise JustlyError(f"write {flag} in full")
         name = _SHORT.get(flag[1:], flag.lstrip("-"))
-        given[name] = _number(name, value) if name in _NUMBERS else name in _SWITCHES or value
+        numeric = name in FLAGS and FLAGS[name].most
+        given[name] = _number(name, value) if numeric else name in _SWITCHES or value
     return given, files
 
 
@@ -162,6 +139,6 @@ def _check(command: Command, modes: list[Mode]) -> None:
             f"--{modes[0]} refuses {flag}: parted words cannot be joined again, "
             "so that output is final; write it to another file with -o"
         )
-    for name in ("syntax", "prefix", "split_only", "tabsize"):
-        if command.json and name in options:
+    for name in options if command.json else ():
+        if name != "width" and name not in JustifyOptions.__annotations__:
             raise JustlyError(f"--{name.replace('_', '-')} has no meaning with --json")

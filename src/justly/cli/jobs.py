@@ -9,6 +9,7 @@ from justly.cli.input import Source
 from justly.cli.terminal import label
 from justly.functions import justify
 from justly.justifier import Justifier, start_reflow
+from justly.languages import syntax_for_name
 from justly.reflowing import Edit
 
 _SPOOL = 1 << 23  # bytes of a result that are held in memory until it is known to differ
@@ -106,11 +107,11 @@ class Job:
         texts = source.codec.decode(chunks)
         if self._guesses_syntax and source.name != "-":
             prose.refuse_by_name(source.name)
-            if not (prose.is_markdown(source.name) or self._command.options.get("split_only")):
+            if not (syntax_for_name(source.name) or self._command.options.get("split_only")):
                 texts = prose.refusing_word_lists(texts)
         return start_reflow(self._justifier_for(source)).edits(texts, one_by_one)
 
     def _justifier_for(self, source: Source) -> Justifier:
-        if self._guesses_syntax and prose.is_markdown(source.name):
-            return Justifier(**self._command.options, syntax="markdown")
+        if self._guesses_syntax and (syntax := syntax_for_name(source.name)):
+            return Justifier(**self._command.options, syntax=syntax)
         return self._justifier

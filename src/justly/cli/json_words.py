@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from justly.cli.decoding import Codec
-from justly.document.chunks import whole
+from justly.document.chunks import read_all
 from justly.errors import JustlyError, at_line
 from justly.functions import justify
 
@@ -20,7 +20,7 @@ def justify_json(chunks: Iterable[bytes], codec: Codec, options: dict[str, Any])
 
 
 def _text(chunks: Iterable[bytes], codec: Codec) -> str:
-    text = whole(codec.decode(chunks), "this JSON", "split it")
+    text = read_all(codec.decode(chunks), "this JSON", "split it")
     if codec.damaged:
         raise JustlyError(f"this JSON is not {codec.name}; name its encoding with --encoding")
     return text.removeprefix("\ufeff")

@@ -10,7 +10,7 @@ from io import BytesIO
 from typing import BinaryIO
 
 from justly import extras
-from justly.cli.arguments import HELP, Command, parse
+from justly.cli.arguments import Command, parse, usage
 from justly.cli.input import Source
 from justly.cli.jobs import Job
 from justly.cli.output import OutputError, standard_output, writing_to
@@ -51,7 +51,7 @@ def _run(command: Command) -> int:
     if command.mode in ("help", "version"):
         version = f"justly {VERSION} ({'C kernel' if ACCELERATED else 'pure Python'})\n"
         with standard_output() as out:
-            out.write((HELP if command.mode == "help" else version).encode())
+            out.write((usage() if command.mode == "help" else version).encode())
         return _DONE
     job, began = Job(command), time.monotonic()
     with _output(command) as out:

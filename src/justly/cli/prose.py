@@ -38,11 +38,6 @@ class NotProseError(JustlyError):
     """A file is code or data."""
 
 
-def is_markdown(name: str) -> bool:
-    """Say whether `name` is that of a Markdown file."""
-    return name.lower().endswith((".md", ".markdown"))
-
-
 def refuse_by_name(name: str) -> None:
     """Raise `NotProseError` if `name` is that of code or data."""
     base = os.path.basename(name).lower()

@@ -1,23 +1,31 @@
 """What every syntax yields: text to set, and text to leave."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
+from justly.breaking import Breaking
 from justly.characters.escapes import visible
 from justly.characters.styles import UNSTYLED
 from justly.document.lines import Line, running_text
+
+Span = tuple[int, int]
 
 
 class Verbatim(NamedTuple):
     """Text that is written as it stands."""
 
-    text: str
-    source: str = ""  # what it was, if a shortcut has set it
+    source: str
+
+
+class Batch(NamedTuple):
+    """Many paragraphs, which the kernel has already set."""
+
+    source: str
+    result: str
 
 
 class Paragraph(NamedTuple):
-    """Text to set, and how its lines begin and end."""
+    """Text to set, how its lines begin and end, and how it may be broken."""
 
     first_prefix: str
     rest_prefix: str
@@ -25,37 +33,37 @@ class Paragraph(NamedTuple):
     line_end: str  # empty when the paragraph is one unterminated line
     ending: str  # what follows the last line
     source: str  # the whole paragraph as it came
-    line: int
-    avoid: re.Pattern[str] | None = None  # words that must not start a line
-    atoms: list[str] | None = None  # the words, when spaces alone do not part them
+    lines: range  # their numbers
+    breaking: Breaking
+    protected: Sequence[Span] = ()  # the parts of `text` that are neither broken nor stretched
     reads_back: Callable[[list[str]], bool] | None = None  # would these lines mean the same?
+    typical: bool = False  # another with these prefixes would be read alike, unless it is in doubt
 
 
-Block = Paragraph | Verbatim
+Block = Paragraph | Verbatim | Batch
 
 
-class Parser(Protocol):
-    """A syntax that can be read a passage at a time."""
-
-    def feed(self, lines: list[Line]) -> Iterator[Block]:
-        """Yield the blocks of the next lines. No paragraph continues past the last."""
-
-    def at_rest(self) -> bool:
-        """Say whether plain prose coming next would be read as such."""
-
-    def skip(self) -> re.Pattern[str] | None:
-        """Note that plain prose has passed without being fed. Return what its lines must avoid."""
-
-
-def paragraph(lines: list[Line], rest_prefix: str) -> Paragraph:
+def paragraph(lines: Sequence[Line], rest_prefix: str, breaking: Breaking) -> Paragraph:
     """Return the block that sets `lines`, each of which is past its prefix."""
     first, last = lines[0], lines[-1]
     if UNSTYLED.after(rest_prefix) != UNSTYLED:  # the style is the text's, and is reopened there
         rest_prefix = visible(rest_prefix)
-    text, source = running_text(lines), verbatim(lines).text
-    return Paragraph(first.lead, rest_prefix, text, first.end, last.end, source, first.number)
+    text, source = running_text(lines), verbatim(lines).source
+    numbers = range(first.number, last.number + 1)
+    return Paragraph(first.lead, rest_prefix, text, first.end, last.end, source, numbers, breaking)
 
 
 def verbatim(lines: Iterable[Line]) -> Verbatim:
     """Return the block that leaves `lines` alone."""
-    return Verbatim("".join([line.source for line in lines]))
+    return Verbatim("".join([line.lead + line.raw + line.end for line in lines]))
+
+
+def around(paragraphs: Iterable[Block], lines: Sequence[Line]) -> Iterable[Block]:
+    """Yield the paragraphs, which are in order, and all the rest of `lines` as it stands."""
+    done, first = 0, lines[0].number if lines else 0
+    for block in paragraphs:
+        if isinstance(block, Paragraph):
+            yield verbatim(lines[done : block.lines.start - first])
+            yield block
+            done = block.lines.stop - first
+    yield verbatim(lines[done:])

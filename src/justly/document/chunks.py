@@ -6,13 +6,17 @@ from justly.errors import JustlyError, too_large
 from justly.limits import MAX_SIZE
 from justly.patterns import lazy
 
+# Gives a place before the next blank line at which a syntax can stop and go on, or None.
+Cut = Callable[[str, int], int | None]
+
 _PIECE = 1 << 18
 _END = r"[\r\n](?>(?<=\r)\n|)"
 _BLANK_LINES = lazy(rf"{_END}(?:[ \t]*+{_END})+")
+_LEADING_BLANKS = lazy(rf"(?:[ \t]*+{_END})+")
 _MANY_LINES = lazy(rf"(?:[^\r\n]*+{_END}){{1,1024}}")
 
 
-def whole(chunks: Iterable[str], what: str, remedy: str) -> str:
+def read_all(chunks: Iterable[str], what: str, remedy: str) -> str:
     """Return all the text, which an error would call `what`."""
     held, size = [], 0
     for chunk in chunks:
@@ -29,8 +33,12 @@ def passages(chunks: Iterable[str], by_line: bool) -> Iterator[str]:
     return lines if by_line else _gather(lines, _last_blank_line_end)
 
 
-def end_of_run(passage: str, start: int, by_line: bool) -> int:
+def end_of_run(passage: str, start: int, by_line: bool, cut: Cut | None) -> int:
     """Return the next place after `start` at which `passage` could be cut in the same way."""
+    if not by_line and (blank := _LEADING_BLANKS.match(passage, start)):
+        return blank.end()
+    if not by_line and cut and (early := cut(passage, start)) and early - start <= MAX_SIZE:
+        return early
     found = (_MANY_LINES if by_line else _BLANK_LINES).search(passage, start)
     end, stop = found.span() if found else (len(passage), len(passage))
     if end - start > MAX_SIZE:

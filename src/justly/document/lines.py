@@ -1,6 +1,6 @@
 """The lines of a document, and taking prefixes off them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count, groupby
 from typing import NamedTuple
 
@@ -66,7 +66,7 @@ def runs(lines: list[Line], split_only: bool) -> Iterator[list[Line]]:
     return (list(run) for _, run in groupby(lines, key=lambda line: not line.text))
 
 
-def running_text(lines: list[Line]) -> str:
+def running_text(lines: Sequence[Line]) -> str:
     """Return the text of a paragraph's lines, with any change of style in the dropped prefixes."""
     parts = [lines[0].raw]
     for line in lines[1:]:

@@ -1,34 +1,29 @@
 """The syntax in which only blank lines are structure."""
 
-import re
 from collections.abc import Iterator
 
-from justly.characters.cells import Ruler
+from justly.answers import Answers
+from justly.breaking import never_starting
+from justly.document.batches import Doubts, Template
 from justly.document.blocks import Block, paragraph, verbatim
-from justly.document.lines import Line, runs
+from justly.document.lines import runs
+from justly.document.source import Reading, Region
 from justly.patterns import lazy
 
-_HASH = lazy("#")
+_BREAKING = never_starting("#")
+_FLUSH = Template("", "", "", False, _BREAKING)
+_NO_DOUBTS = Doubts(lazy("(?!)"), Answers(lambda _: False), bytearray(0x10000), lambda _: 0)
 
 
-class ParagraphsParser:
-    """Reads each run of lines as one paragraph."""
-
-    def __init__(self, ruler: Ruler, split_only: bool) -> None:
-        self._ruler = ruler
-        self._split_only = split_only
-
-    def at_rest(self) -> bool:
-        return True
-
-    def skip(self) -> re.Pattern[str]:
-        return _HASH
-
-    def feed(self, lines: list[Line]) -> Iterator[Block]:
-        for first, *rest in runs(lines, self._split_only):
+def read(region: Region, reading: Reading) -> Iterator[Block]:
+    """Yield each run of lines as one paragraph."""
+    for lines in region.runs():
+        for first, *rest in runs(lines, reading.split_only):
             if not first.text:
                 yield verbatim([first, *rest])
                 continue
             if first.lead:  # the space after a chosen prefix belongs to it
-                first = first.unindented(self._ruler)
-            yield paragraph([first, *rest], first.hang)._replace(avoid=_HASH)
+                first = first.unindented(reading.ruler)
+            yield paragraph([first, *rest], first.hang, _BREAKING)
+        if batch := region.take_alike(_FLUSH, _NO_DOUBTS):
+            yield batch

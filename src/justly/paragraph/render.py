@@ -18,7 +18,7 @@ def render(
 ) -> list[str]:
     """Return the lines, spaced, aligned and padded. `seal` sees each before its padding."""
     text, offsets, positions, joints = fragments
-    align, pad, max_gap = options.align, options.pad, options.max_gap
+    align, pad, max_gap = options["align"], options["pad"], options["max_gap"]
     lines = []
     start, room = 0, rooms[0]
     for stop in breaks:

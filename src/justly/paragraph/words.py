@@ -1,15 +1,29 @@
 """What holds the words of running text together."""
 
 import re
+from collections.abc import Iterable
 
 from justly.characters.scripts import TIGHT
-from justly.patterns import lazy
 
-# What French and Hindi write after a space, and what a word joiner holds, starts no line.
-CLINGING = lazy(r"(?<!\S)[!?;:»›।॥][!?»›.,)]*+(?!\S)|(?<=[«‹\u2060]\s)|\u2060")
+# Noncharacters, which stand for a space and a tab that may neither break nor stretch.
+_HELD_SPACE, _HELD_TAB = "\ufdd0", "\ufdd1"
 
-# The characters that make `CLINGING` match at the word after them.
-LEADING = "«‹\u2060"
+
+def hold(text: str, spans: Iterable[tuple[int, int]]) -> str | None:
+    """Return `text` with each span made one word, or None if that could not be undone."""
+    if _HELD_SPACE in text or _HELD_TAB in text:
+        return None
+    pieces, done = list[str](), 0
+    for start, stop in spans:
+        held = text[start:stop].replace("\n", " ").replace(" ", _HELD_SPACE)
+        pieces += text[done:start], held.replace("\t", _HELD_TAB)
+        done = stop
+    return "".join(pieces) + text[done:]
+
+
+def release(text: str) -> str:
+    """Undo `hold`."""
+    return text.replace(_HELD_SPACE, " ").replace(_HELD_TAB, "\t")
 
 
 def join_tight(text: str) -> str:

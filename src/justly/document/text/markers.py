@@ -5,6 +5,7 @@ line of output. That is what lets the output be read again with the same structu
 at every break, even inside a huge word, so each repetition in it has a bound.
 """
 
+from justly.breaking import never_starting
 from justly.patterns import lazy
 
 _END = r"(?![^ \t\r\n])"
@@ -42,10 +43,12 @@ RULE_MARKS = _RULE + ";"
 ENUMERATOR = lazy(_ENUMERATOR + _END)
 BULLET = lazy(_BULLET + _END)
 
+TASK_BOX = lazy(r"\[(?:[ \t]+|[xX])\][ \t]++")
+
 # The markers of an item, with any task box. "J. R. Smith" begins none.
 ITEM = lazy(
     rf"(?![A-Z]\.[ \t]+[A-Z]\.)(?:(?:{_BULLET}|{_ENUMERATOR})[ \t]++){{1,3}}"
-    r"(?:\[(?:[ \t]+|[xX])\][ \t]++)?"
+    rf"(?:{TASK_BOX.pattern})?"
 )
 CONTAINER = lazy(rf">+|{_COMMENT}{_END}")
 FIXED = lazy(_FIXED)
@@ -59,8 +62,13 @@ RESERVED = lazy(
 RESERVED_IN_COMMENTS = lazy(f"{RESERVED.pattern}|{_DIRECTIVE}|{_TAG}")
 
 # git deletes a line that starts with `#`, and Python-Markdown makes a heading of it.
-NO_LINE_START = lazy(rf"\#|{RESERVED.pattern}")
-NO_LINE_START_IN_COMMENTS = lazy(rf"\#|{RESERVED_IN_COMMENTS.pattern}")
+BREAKING = never_starting(rf"\#|{RESERVED.pattern}")
+BREAKING_IN_COMMENTS = never_starting(rf"\#|{RESERVED_IN_COMMENTS.pattern}")
 
 # A line of comment that a program reads. It is searched for, anywhere in the line.
 DIRECTIVE = lazy(rf"(?:^|\#[ \t]*+|//[ \t]*+)(?:{_DIRECTIVE})")
+
+
+def star(text: str) -> str:
+    """Return the star with which `text` could continue a block comment, or nothing."""
+    return "*" if text[:2] in ("*", "* ", "*\t") and "*/" not in text else ""

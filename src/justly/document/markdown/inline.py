@@ -6,10 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from justly.characters.scripts import TIGHT
-from justly.characters.spaces import split_words
+from justly.document.blocks import Span
 from justly.patterns import lazy
-
-Span = tuple[int, int]
 
 # Every repetition stops at the character that would begin the next attempt, or has a bound, so
 # unclosed constructs cost linear time.
@@ -40,8 +38,8 @@ _OPENER = lazy(r"[\\`<\]${]")  # every construct holds or precedes one
 _SPACES = lazy(r"[ \t\n]+")
 
 
-def parse(text: str, indented: set[int], keep_all: bool) -> Iterator[tuple[list[str], int]]:
-    """Yield the words up to each line end that must stay, and that line end's offset.
+def parse(text: str, indented: set[int], keep_all: bool) -> Iterator[tuple[list[Span], int]]:
+    """Yield the protected gaps up to each line end that must stay, and that line end's offset.
 
     `indented` holds the offsets of the line ends after which some indentation was dropped. One
     between Chinese or Japanese characters stays, as browsers differ on whether it is a space,
@@ -55,30 +53,25 @@ def parse(text: str, indented: set[int], keep_all: bool) -> Iterator[tuple[list[
         for offset in range(*stretch.span())
     }
     if not (joins or keep_all or "  \n" in text or _OPENER.search(text)):
-        yield split_words(text), len(text)
+        yield [], len(text)
         return
-    words: list[str] = []
-    word: list[str] = []
+    held: list[Span] = []
     start = 0
     span, kind = next(spans, ((0, 0), ""))
     for gap in _SPACES.finditer(text):
         while kind and span[1] <= gap.start():
             span, kind = next(spans, ((0, 0), ""))
         within = kind if span[0] < gap.start() else ""
-        word.append(text[start : gap.start()])
-        start = gap.end()
+        word, start = text[start : gap.start()], gap.end()
         newline = text.find("\n", *gap.span())
         if newline >= 0 and (
-            keep_all or newline in joins or _stays(gap[0], word[-1], within, newline in indented)
+            keep_all or newline in joins or _stays(gap[0], word, within, newline in indented)
         ):
-            yield [*words, "".join(word)], newline
-            words, word = [], []
-        elif within or gap.start() in joins or _ends_in_backslash(word[-1]):
-            word.append(gap[0].replace("\n", " "))
-        else:
-            words.append("".join(word))
-            word = []
-    yield [*words, "".join([*word, text[start:]])], len(text)
+            yield held, newline
+            held = []
+        elif within or gap.start() in joins or _ends_in_backslash(word):
+            held.append(gap.span())
+    yield held, len(text)
 
 
 def has_reopened_html(text: str) -> bool:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from justly.characters.cells import Ruler
 from justly.characters.escapes import visible
-from justly.document import markers, tables
 from justly.document.lines import Line
+from justly.document.text import gaps, markers
 from justly.patterns import lazy
 
-_OPTION = r"--?[\w?]"
-_TERM = lazy(rf"(?:(?={_OPTION})(?:\S++ ){{0,7}}|(?:\S++ ){{0,3}})\S++(?:[ \t]{{2,}}+|\t)")
+OPTION = lazy(r"--?[\w?]")
+_TERM = lazy(rf"(?:(?={OPTION.pattern})(?:\S++ ){{0,7}}|(?:\S++ ){{0,3}})\S++(?:[ \t]{{2,}}+|\t)")
 
 
 class Kind(Enum):
@@ -47,7 +47,7 @@ def head_of(line: Line, ruler: Ruler) -> Head:
 
 def past_term(line: Line, ruler: Ruler) -> Line | None:
     """Return `line` past a few words and a wide gap, if it begins so."""
-    term = _TERM.match(line.text) if tables.has_wide_gap(line) else None
+    term = _TERM.match(line.text) if gaps.has_wide_gap(line) else None
     if not term or (re.search(r"\w[.!?]  $", term[0]) and not is_option(line)):
         return None
     return line.advance(term.end(), ruler, repeat=False)
@@ -61,7 +61,7 @@ def past_label(line: Line, ruler: Ruler) -> Line | None:
 
 def is_option(line: Line) -> bool:
     """Say whether `line` begins with a command's option."""
-    return line.text[0] == "-" and bool(re.match(_OPTION, line.text))
+    return line.text[0] == "-" and bool(OPTION.match(line.text))
 
 
 def is_indented(line: Line) -> bool:

@@ -5,15 +5,16 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, groupby
 
+from justly.breaking import never_starting
 from justly.characters.cells import Ruler
 from justly.characters.escapes import ESC, visible
 from justly.characters.spaces import split_words
-from justly.document import inline
-from justly.document.blocks import Block, Paragraph, paragraph, verbatim
-from justly.document.chunks import whole
-from justly.document.commonmark import Found, find_paragraphs, reads_as_text
-from justly.document.filters import Switch
-from justly.document.lines import Line, split_lines
+from justly.document.blocks import Block, Paragraph, around, paragraph
+from justly.document.lines import Line
+from justly.document.markdown import inline
+from justly.document.markdown.commonmark import Found, find_paragraphs, reads_as_text
+from justly.document.source import Reading, Region
+from justly.document.switch import switched_off
 from justly.patterns import lazy
 
 # The words that could begin a block, in CommonMark or in its common extensions.
@@ -21,39 +22,34 @@ _RESERVED = lazy(
     r"(?:[-+*=_:|]++|[0-9]{1,9}[.)]|\[\^[^\s\]]*\]:|\[![A-Za-z]+\])(?![^ \t\n])"
     r"|[>|\#]|```|~~~|\$\$|:::|!!!|\{%|<(?![A-Za-z][\w+.-]*[:@])[A-Za-z/!?]"
 )
+_BREAKING = never_starting(_RESERVED.pattern, seams=False, restyle=False)
 _EXTENSION = lazy(r"\[![A-Za-z]+\][+-]?$|:::|!!!|\||\{%.*%\}$")
 _DEFINITION = lazy(r"\[(?>(?:[^\[\]\\]|\\.)*)\]:", re.DOTALL)
 _TASK_BOX = lazy(r"\[[ xX]\][ \t]+(?=\S)")
 _FRONT_MATTER = {"---": ("---", "..."), "+++": ("+++",)}
 
 
-def read_markdown(chunks: Iterable[str], ruler: Ruler, split_only: bool) -> Iterator[Block]:
-    """Yield the blocks of a document, which is read whole."""
-    lines = split_lines(
-        whole(chunks, "this Markdown document", "split it, or choose syntax 'text'"), 1
-    )
+def read(region: Region, reading: Reading) -> Iterable[Block]:
+    """Return the blocks of a document, which is read whole."""
+    lines = region.read_all("this Markdown document")
     matter = _front_matter_length(lines)
     found = find_paragraphs([""] * matter + [line.raw for line in lines[matter:]])
     indented = {place.line + 1 for places in found for place in places if place.indented}
-    done = 0
-    for group in _prose(lines, found, ruler):
-        for block, count in _paragraphs(group, indented, split_only):
-            first = block.line - 1
-            yield verbatim(lines[done:first])
-            yield block
-            done = first + count
-    yield verbatim(lines[done:])
+    groups = _prose(lines, found, reading.ruler)
+    return around(
+        (block for group in groups for block in _paragraphs(group, indented, reading.split_only)),
+        lines,
+    )
 
 
 def _prose(lines: list[Line], found: Found, ruler: Ruler) -> Iterator[list[Line]]:
     """Yield each stretch of paragraph text, its lines past their prefixes."""
-    switch = Switch()
-    switched_off = {line.number for line in lines if switch.protects(line)}
+    off = switched_off(lines)
     extensions = _Extensions()
     for places in found:
         body = [_past(lines[place.line], place.offset, ruler) for place in places]
         kept = [
-            keep or line.number in switched_off
+            keep or line.number in off
             for line, keep in zip(body, extensions.keep(body), strict=True)
         ]
         if _could_join_a_definition(body, lines) or any(map(_is_literal, body)):
@@ -119,10 +115,8 @@ def _could_join_a_definition(body: list[Line], lines: list[Line]) -> bool:
     return first.text.startswith(("'", '"', "(")) and bool(above) and not opens_item
 
 
-def _paragraphs(
-    lines: list[Line], indented: set[int], split_only: bool
-) -> Iterator[tuple[Paragraph, int]]:
-    """Yield a paragraph, and its count of lines, for the text between line ends that stay."""
+def _paragraphs(lines: list[Line], indented: set[int], split_only: bool) -> Iterator[Paragraph]:
+    """Yield a paragraph for the text between line ends that stay."""
     rest_prefix = lines[0].hang
     text = "\n".join([line.raw for line in lines]).rstrip(" \t")
     ends = [end - 1 for end in accumulate(len(line.raw) + 1 for line in lines)]
@@ -130,15 +124,14 @@ def _paragraphs(
         end for end, line in zip(ends, lines, strict=True) if line.number + 1 in indented
     }
     start = 0
-    for words, end in inline.parse(text, before_indent, split_only):
+    for protected, end in inline.parse(text, before_indent, split_only):
         stop = bisect_left(ends, end) + 1
         part = lines[start:stop]
         last = part[-1]
-        block = paragraph(part, rest_prefix)._replace(
+        origin = ends[start - 1] + 1 if start else 0
+        yield paragraph(part, rest_prefix, _BREAKING)._replace(
             ending=last.raw[len(last.text) :] + last.end,
-            avoid=_RESERVED,
-            atoms=words,
-            reads_back=reads_as_text if _RESERVED.match(words[0]) else None,
+            protected=[(begin - origin, stop - origin) for begin, stop in protected],
+            reads_back=reads_as_text if _RESERVED.match(part[0].text) else None,
         )
-        yield block, len(part)
         start = stop

@@ -1,0 +1,32 @@
+"""How a paragraph may be broken. A syntax says it, and the setter obeys."""
+
+import re
+from typing import NamedTuple
+
+from justly.patterns import lazy
+
+# These may hold the next word to theirs. A pattern for `Breaking` looks behind for no others.
+HOLDING = "«‹\u2060-"
+
+_TYPOGRAPHY = r"""(?x:
+      (?<!\S) [!?;:»›।॥] [!?»›.,)]*+ (?!\S)   # what French and Hindi write after a space
+    | (?<=[«‹\u2060]\s)                       # the word after an opening quote or a word joiner
+    | \u2060
+)"""
+
+
+class Breaking(NamedTuple):
+    """The rules for one kind of paragraph."""
+
+    # Tried where a line would start. It may see the word there, and three characters before it.
+    no_line_start: re.Pattern[str]
+    seams: bool = True  # Chinese and Japanese break, and join, without a space
+    restyle: bool = True  # a colour that is open at a line's end is closed and opened again
+
+
+def never_starting(pattern: str, seams: bool = True, restyle: bool = True) -> Breaking:
+    """Return the rules under which no line starts with `pattern`, nor against typography."""
+    return Breaking(lazy(f"{pattern}|{_TYPOGRAPHY}"), seams, restyle)
+
+
+RUNNING_TEXT = Breaking(lazy(_TYPOGRAPHY))

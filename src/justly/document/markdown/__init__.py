@@ -1,0 +1,1 @@
+"""Markdown, as CommonMark and as documentation sites write it."""

@@ -1,0 +1,85 @@
+"""What a syntax is given: a region of the source, and how to read it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from justly.characters.cells import Ruler
+from justly.document.batches import Doubts, Template
+from justly.document.blocks import Batch, Block
+from justly.document.chunks import Cut, end_of_run, passages, read_all
+from justly.document.lines import Line, split_lines
+from justly.errors import JustlyError
+
+# Sets the paragraphs between two offsets for as long as they fit a template and raise no doubt.
+# Returns them, the offset after them, and the count of their lines.
+SetAlike = Callable[[str, int, int, Template, Doubts], tuple[str, int, int]]
+
+
+class Reading(NamedTuple):
+    """What holds throughout a region."""
+
+    ruler: Ruler
+    split_only: bool = False
+    comment: bool = False  # the region is inside a comment
+    depth: int = 0  # of the containers around it
+
+
+class Region:
+    """Lines that are past the prefixes of their containers."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        self._lines = lines
+
+    def read_all(self, what: str) -> list[Line]:
+        """Return every line. An error would call them `what`."""
+        return self._lines
+
+    def runs(self, cut: Cut | None = None) -> Iterator[list[Line]]:
+        """Yield the lines in parts, none of which ends inside a paragraph."""
+        yield self._lines
+
+    def take_alike(self, template: Template, doubts: Doubts) -> Batch | None:
+        """Take the paragraphs that come next and fit `template`, if they can be set at once."""
+        return None
+
+
+Syntax = Callable[[Region, Reading], Iterable[Block]]
+
+
+class Source(Region):
+    """A whole document as it arrives. Lines are made only of the parts that are asked for."""
+
+    def __init__(self, chunks: Iterable[str], by_line: bool, set_alike: SetAlike | None) -> None:
+        self._chunks = chunks
+        self._by_line = by_line
+        self._set_alike = set_alike
+        self._passage = ""
+        self._start = 0
+        self._stop = -1  # where the passage next mentions justly, whose switch needs a parser
+        self._number = 1
+
+    def read_all(self, what: str) -> list[Line]:
+        return split_lines(read_all(self._chunks, what, "split it, or choose syntax 'text'"), 1)
+
+    def runs(self, cut: Cut | None = None) -> Iterator[list[Line]]:
+        try:
+            for passage in passages(self._chunks, self._by_line):
+                self._passage, self._start, self._stop = passage, 0, -1
+                while self._start < len(passage):
+                    stop = end_of_run(passage, self._start, self._by_line, cut)
+                    lines = split_lines(passage[self._start : stop], self._number)
+                    self._start, self._number = stop, self._number + len(lines)
+                    yield lines
+        except JustlyError as error:
+            error.line = error.line or self._number
+            raise
+
+    def take_alike(self, template: Template, doubts: Doubts) -> Batch | None:
+        passage, start = self._passage, self._start
+        if self._set_alike is None:
+            return None
+        if self._stop < start:
+            self._stop = passage.find("justly:", start) % (len(passage) + 1)
+        result, self._start, count = self._set_alike(passage, start, self._stop, template, doubts)
+        self._number += count
+        return Batch(passage[start : self._start], result) if count else None

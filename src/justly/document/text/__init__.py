@@ -1,0 +1,1 @@
+"""Plain text: mail, comments, licences and help. It has no grammar, so rules weigh evidence."""

@@ -1,0 +1,149 @@
+"""How far a paragraph of plain text runs, and where its lines hang."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from justly.characters.escapes import visible
+from justly.document.lines import Line
+from justly.document.text import gaps, markers
+from justly.document.text.heads import (
+    Head,
+    Kind,
+    has_gutter,
+    head_of,
+    is_indented,
+    is_option,
+    past_label,
+    past_term,
+)
+from justly.document.text.runs import Run
+
+_DEEPEST_FIRST_LINE = 8  # how far a first line may be indented past the second
+_CENTRED = 20  # lines that start unevenly, and past this column, are centred
+_LOOSEST_HANG = 3  # how far past its text an item's next line may start
+_LOOKAHEAD = 40  # lines that are enough to tell justified prose from a list of definitions
+
+_FIRST_IN_SERIES = r"\W?[01aAiI]\W"
+
+
+class Extent(NamedTuple):
+    """A paragraph's lines, past their prefixes, and the prefix for all but the first."""
+
+    head: Head
+    lines: list[Line]
+    rest_prefix: str
+
+
+def proofreader(
+    run: Run, start: int, previous: Head | None, extent: Extent
+) -> Callable[[list[str]], bool] | None:
+    """Return a test that the paragraph here, once set, would be read as it is now.
+
+    It can fail to: on one line, a paragraph hides the indent that kept the next line out.
+    """
+    first = run.lines[start]
+    stop = start + len(extent.lines)
+    alone = stop == len(run.lines) or markers.BULLET.match(run.lines[stop].text)
+    if alone and extent.head.kind is not Kind.ENTRY:
+        return None
+    marker = first.text[: len(first.text) - len(extent.head.line.text)]
+
+    def reads_back(result: list[str]) -> bool:
+        texts = [visible(text).rstrip(" ") for text in result]
+        column = run.ruler.advance(0, extent.rest_prefix)
+        lines = [first._replace(raw=marker + texts[0], text=marker + texts[0])]
+        lines += [first._replace(raw=text, text=text, column=column) for text in texts[1:]]
+        lines += run.lines[stop : stop + _LOOKAHEAD]
+        again = extent_at(run, head_of(lines[0], run.ruler), lines, 0, previous)
+        same_gap = again.head.kind is extent.head.kind or marker.endswith(": ")
+        return len(again.lines) == len(texts) and same_gap
+
+    return reads_back
+
+
+def extent_at(run: Run, head: Head, lines: list[Line], start: int, previous: Head | None) -> Extent:
+    """Return the paragraph that starts with `head`, at index `start` of `lines`."""
+    found = _entry(run, head, lines, start, previous) or head
+    head = found if found.kind is Kind.ENTRY else head
+    body = _body(run, head, lines, start, previous, len(lines))
+    hangs = len(body) == 1 or (head.kind is Kind.BULLET and body[1].column <= head.indent)
+    return Extent(found, body, (body[0] if hangs else body[1]).hang)
+
+
+def _body(
+    run: Run, head: Head, lines: Sequence[Line], start: int, previous: Head | None, most: int
+) -> list[Line]:
+    body = [head.line]
+    for index in range(start + 1, min(start + most, len(lines))):
+        line = lines[index]
+        second = index == start + 1
+        aligned = _hangs(head, line, previous) if second else line.column == body[1].column
+        if not aligned or _interrupts(run, line, body[-1], head):
+            break
+        body.append(line)
+    return body
+
+
+def _interrupts(run: Run, line: Line, above: Line, head: Head) -> bool:
+    if run.is_pinned(line):
+        return True
+    if not run.reserved.match(line.text):
+        return False
+    # "under section / 7. This..." is one sentence that someone else's wrapping parted.
+    number = markers.ENUMERATOR.match(line.text)
+    return not (
+        number
+        and line.column in (head.indent, head.line.column)
+        and above.text[-1] not in ".:;!?)"
+        and not re.match(_FIRST_IN_SERIES, number[0])
+        and run.is_lone(number[0])
+    )
+
+
+def _entry(
+    run: Run, head: Head, lines: Sequence[Line], start: int, previous: Head | None
+) -> Head | None:
+    """Return `head` past its term, if it is an entry of an option or definition list."""
+    following = lines[start + 1] if start + 1 < len(lines) else None
+    if following and following.column > head.line.column:
+        label = past_label(head.line, run.ruler)
+        if label and label.column == following.column and not run.reserved.match(following.text):
+            return Head(Kind.ENTRY, head.indent, label)
+    line = past_term(head.line, run.ruler)
+    if line is None:
+        return None
+    entry, option = Head(Kind.ENTRY, head.indent, line), is_option(head.line)
+    indented = head.kind is Kind.PLAIN and is_indented(head.line)
+    if option and indented:
+        return entry
+    in_list = previous and previous.is_like(entry) and previous.line.column == line.column
+    prose = _body(run, head, lines, start, previous, _LOOKAHEAD)
+    if not in_list and gaps.is_justified(prose, run.ruler, ended=len(prose) < _LOOKAHEAD):
+        return None
+    if following and following.column == head.indent:
+        other = head_of(following, run.ruler).line
+        sibling = None if markers.CONTAINER.match(other.text) else past_term(other, run.ruler)
+        if sibling and sibling.column == line.column:
+            # Two spaces after a word are too common a slip to rest on one neighbour.
+            clear = option or in_list or indented or has_gutter(line) or has_gutter(sibling)
+            return entry if clear else None
+    if option or in_list:
+        # With prose hard against it, an entry could be taken for that prose's first line.
+        return entry if len(prose) == 1 else head._replace(kind=Kind.UNSURE)
+    if following and following.column == line.column:
+        return None if run.reserved.match(following.text) else entry
+    return entry if indented and len(prose) == 1 and has_gutter(line) else None
+
+
+def _hangs(head: Head, second: Line, previous: Head | None) -> bool:
+    """Say whether `second` stands where the second line of a paragraph could."""
+    column, text = second.column, head.line.column
+    if head.kind is Kind.PLAIN:
+        customary = column < _CENTRED and (previous is None or previous.is_like(head))
+        return column == text or (customary and 0 < text - column <= _DEEPEST_FIRST_LINE)
+    if head.kind is Kind.ENTRY:
+        return text <= column <= text + _LOOSEST_HANG and not is_option(second)
+    if head.kind is Kind.BULLET and column <= head.indent:
+        return second.text[0].islower()
+    return head.indent - _DEEPEST_FIRST_LINE <= column <= text + _LOOSEST_HANG

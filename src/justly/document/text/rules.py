@@ -1,0 +1,58 @@
+"""The rules of plain text, in the order in which they are tried."""
+
+from justly.answers import Answers
+from justly.document.batches import Doubts
+from justly.document.text import code, containers, drawings, mail, prose, survey, tables
+from justly.document.text.context import Context, Match, Rule
+from justly.document.text.markers import TASK_BOX
+from justly.patterns import lazy
+
+RULES = (
+    Rule("open quote", "A quote goes on while its marker does.", containers.open_quote),
+    Rule("literal", "What is indented below `::`, a brace or code is code.", code.literal),
+    Rule("fence", "Fences mark code, to the closing one.", code.fence, code.FENCE),
+    Rule("signature", "A signature is laid out by hand.", mail.signature, mail.DASHES),
+    Rule("diff", "A patch must still apply.", mail.diff, mail.DIFF),
+    Rule("session", "A prompt or a traceback comes from a program.", code.session, code.SESSION),
+    Rule("headers", "Programs read headers and trailers.", mail.headers, mail.HEADERS),
+    Rule("box", "A rule, and a box below it, are drawings.", drawings.box),
+    Rule("block comment", "Stars down the side belong to the comment.", containers.block_comment),
+    Rule("quote or comment", "The marker repeats on every line.", containers.marked),
+    Rule("fixed line", "Some lines are markup, or are for a program.", drawings.fixed_line),
+    Rule(
+        "bare option", "An option's description is below it.", drawings.bare_option, drawings.OPTION
+    ),
+    Rule("code", "Code is dense with signs.", code.dense, code.OPENER, code.has_signs),
+    Rule("cells", "An entry with more gaps is a row.", tables.cells),
+    Rule("table", "Gaps that line up are columns.", tables.table, tables.FIELD, tables.has_columns),
+    Rule("example", "What follows a colon, inset, and is no sentence.", code.example),
+    Rule("script", "Every line is a statement or a record.", code.script, code.STATEMENT),
+    Rule("entry or prose", "It could be either, so it stays.", prose.unsure),
+    Rule("heading", "An underline is as long as its heading.", drawings.heading),
+    Rule("introduction", "A colon may introduce an example.", prose.prose, None, prose.introduces),
+)
+
+
+def first_match(context: Context) -> Match:
+    """Return the match of the first rule that has one. What no rule claims is prose."""
+    for rule in RULES:
+        cued = (
+            not (rule.opens or rule.looks)
+            or (rule.opens and rule.opens.match(context.head.line.text))
+            or (rule.looks and rule.looks(context.survey))
+        )
+        if cued and (match := rule.match(context)):
+            return match
+    return prose.prose(context)
+
+
+def _in_doubt(numbers: tuple[int, ...]) -> bool:
+    return any(rule.looks(survey.Survey(*numbers)) for rule in RULES if rule.looks)
+
+
+DOUBTS = Doubts(
+    lazy("|".join(cue.pattern for cue in (TASK_BOX, *(rule.opens for rule in RULES)) if cue)),
+    Answers(_in_doubt),
+    bytearray(0x10000),
+    survey.traits,
+)

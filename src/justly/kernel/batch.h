@@ -1,0 +1,63 @@
+/* Setting paragraph after paragraph under the same prefixes. */
+
+static Outcome
+copy_out(Work *work, PyObject *string, Py_ssize_t start, Py_ssize_t count)
+{
+    RESERVE(work->out, count);
+    if (count)
+        load(work->out.items + work->out.size, string, start, count);
+    work->out.size += (size_t)count;
+    return DONE;
+}
+
+/* Decline unless Python has no doubt about the paragraph that has been read from `begin`. */
+static Outcome
+vet_paragraph(Work *work, PyObject *text, Py_ssize_t begin, bool followed)
+{
+    TRY(vet_line_start(work, 0));
+    for (size_t i = 0; i < work->starts.size; i++)
+        TRY(vet_line_start(work, work->starts.items[i]));
+    TRY(vet_survey(work, followed));
+    PyObject *arguments[] = {text, PyLong_FromSsize_t(begin)};
+    PyObject *match = arguments[1] ? PyObject_Vectorcall(work->opens, arguments, 2, NULL) : NULL;
+    Py_XDECREF(arguments[1]);
+    return decline_if(match);
+}
+
+/* Append the paragraph at `*at`, set, and the separators after it. Add its lines to `*lines`. */
+static Outcome
+set_paragraph(Work *work, PyObject *text, Py_ssize_t *at, Py_ssize_t stop, Py_ssize_t *lines)
+{
+    const Shape *shape = &work->shape;
+    if (!has_text_after(text, *at, shape->first))
+        return DECLINED;
+    Py_ssize_t begin = *at += PyUnicode_GET_LENGTH(shape->first);
+    TRY(scan_text(work, text, at, true));
+    Py_ssize_t end = *at, count = (Py_ssize_t)work->starts.size + 1;
+    *at += line_end_at(text, *at);
+    for (Py_ssize_t size; (size = separator_at(text, *at, shape->separator)); *at += size)
+        count++;
+    if (*at > stop)
+        return DECLINED;
+    bool followed = stop == PyUnicode_GET_LENGTH(text) && has_text_after(text, *at, shape->first);
+    TRY(vet_paragraph(work, text, begin, followed));
+    TRY(break_words(work));
+
+    /* The first line's end is every new line's. Squeezing gaps has only moved it leftwards. */
+    Py_ssize_t first_end = work->starts.size ? begin + work->starts.items[0] - 1 : end;
+    while (!line_end_at(text, first_end))
+        first_end++;
+    Index fragments = (Index)work->positions.size - 1;
+    for (Index start = 0; start < fragments; start = work->following.items[start]) {
+        PyObject *prefix = start ? shape->rest : shape->first;
+        if (start) {
+            TRY(vet_line_start(work, work->positions.items[start]));
+            TRY(copy_out(work, text, first_end, line_end_at(text, first_end)));
+        }
+        TRY(copy_out(work, prefix, 0, PyUnicode_GET_LENGTH(prefix)));
+        TRY(render_line(work, start));
+    }
+    TRY(copy_out(work, text, end, *at - end));
+    *lines += count;
+    return DONE;
+}
