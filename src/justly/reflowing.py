@@ -8,7 +8,7 @@ from typing import NamedTuple
 from justly.characters.escapes import ESC, visible
 from justly.characters.styles import UNSTYLED, StyleTracker
 from justly.document.batches import Doubts, Template
-from justly.document.blocks import Batch, Block, Paragraph
+from justly.document.blocks import Batch, Block, Paragraph, Verbatim
 from justly.document.lines import split_lines
 from justly.document.source import Reading, Source, Syntax
 from justly.errors import WordTooLongError
@@ -23,8 +23,13 @@ _BYTE_ORDER_MARK = "\ufeff"
 class Edit(NamedTuple):
     """A stretch of a document as it came, and as it is set."""
 
-    before: str
+    block: Block
     after: str
+
+    @property
+    def before(self) -> str:
+        """The text as it came."""
+        return self.block.source
 
     @property
     def changed(self) -> bool:
@@ -46,7 +51,7 @@ class Reflow:
         rest = filter(None, map(_checked, chunks))
         first = next(rest, "")
         if first.startswith(_BYTE_ORDER_MARK):
-            yield Edit(_BYTE_ORDER_MARK, _BYTE_ORDER_MARK)
+            yield Edit(Verbatim(_BYTE_ORDER_MARK), _BYTE_ORDER_MARK)
         text = chain([first.removeprefix(_BYTE_ORDER_MARK)], rest)
         yield from self._edits(self._blocks(text, one_by_one))
 
@@ -58,9 +63,13 @@ class Reflow:
             from justly.document.prefixed import prefixed
 
             syntax = prefixed(options["prefix"], syntax, switchable=options["syntax"] == "text")
-        batches = self._engine.batches and not (one_by_one or options["split_only"])
+        batches = self._engine.batches and not (
+            one_by_one or options["split_only"] or options["long_only"]
+        )
         source = Source(chunks, options["split_only"], self._set_alike if batches else None)
-        return syntax(source, Reading(self._engine.ruler, options["split_only"]))
+        return syntax(
+            source, Reading(self._engine.ruler, options["split_only"], options["join_all"])
+        )
 
     def _edits(self, blocks: Iterable[Block]) -> Iterator[Edit]:
         above = ""
@@ -70,7 +79,7 @@ class Reflow:
             else:
                 text = block.result if isinstance(block, Batch) else self._leave(block.source)
             if text:
-                yield Edit(block.source, text)
+                yield Edit(block, text)
                 above = text
 
     def _set_alike(
@@ -90,7 +99,7 @@ class Reflow:
 
     def _set(self, block: Paragraph, line_end: str) -> str:
         rooms = self._rooms(block)
-        if min(rooms) < 1 or (self._options["split_only"] and self._needs_no_split(block)):
+        if min(rooms) < 1 or not self._is_wanted(block):
             return self._leave(block.source)
         style = self._styles.style
         try:
@@ -106,6 +115,10 @@ class Reflow:
         return block.first_prefix + (line_end + block.rest_prefix).join(lines) + block.ending
 
     def _lines(self, block: Paragraph, rooms: tuple[int, int]) -> list[str]:
+        if block.authored:  # its lines are only aligned
+            texts = block.text.split("\n")
+            each = [self._lines(block._replace(text=text, authored=False), rooms) for text in texts]
+            return [lines[0] for lines in each] if all(len(lines) == 1 for lines in each) else []
         text = hold(block.text, block.protected) if block.protected else block.text
         if text is None:
             return []
@@ -115,6 +128,15 @@ class Reflow:
         else:
             lines = self._engine.set_text(text, rooms, breaking)
         return list(map(release, lines)) if block.protected else lines
+
+    def _is_wanted(self, block: Paragraph) -> bool:
+        options, ruler = self._options, self._engine.ruler
+        if block.authored and self._flush_left and not options["pad"]:
+            return False
+        if options["long_only"]:
+            widths = (ruler.advance(0, line.text) for line in split_lines(block.source, 1))
+            return max(widths) > options["width"]
+        return not (options["split_only"] and self._needs_no_split(block))
 
     def _needs_no_split(self, block: Paragraph) -> bool:
         """Say whether a line is already set. Setting it again would undo its justification."""

@@ -41,6 +41,8 @@ class Ruler:
 
     def is_plain(self, text: str) -> bool:
         """Say whether `text` breaks only at spaces, and its words are as wide as they are long."""
+        if text.isascii():
+            return not _UNUSUAL.search(text)
         unusual = (_NOT_EUROPEAN if self._ambiguous_width == 1 else _UNUSUAL).findall(text)
         return not unusual or all(
             _is_plain(char, self._chars, self._ambiguous_width) for char in set(unusual)

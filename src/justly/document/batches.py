@@ -6,12 +6,13 @@ whatever fits that template, until the syntax's own tests raise a doubt.
 """
 
 import re
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 from justly.breaking import Breaking
 from justly.document.blocks import Block, Paragraph
 from justly.document.lines import Line
+from justly.kernel import Asker
 
 
 class Template(NamedTuple):
@@ -28,7 +29,8 @@ class Doubts(NamedTuple):
     """What the kernel asks about each paragraph. Its stub has the details."""
 
     opens: re.Pattern[str]
-    surveys: Mapping[tuple[int, ...], bool]
+    odd_word: Asker
+    odd_survey: Asker
     known_traits: bytearray
     traits: Callable[[int], int]
 

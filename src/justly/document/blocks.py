@@ -20,8 +20,14 @@ class Verbatim(NamedTuple):
 class Batch(NamedTuple):
     """Many paragraphs, which the kernel has already set."""
 
-    source: str
+    passage: str
+    span: Span
     result: str
+
+    @property
+    def source(self) -> str:
+        """The paragraphs as they came. Most callers never ask, and are spared the copy."""
+        return self.passage[slice(*self.span)]
 
 
 class Paragraph(NamedTuple):
@@ -37,6 +43,7 @@ class Paragraph(NamedTuple):
     breaking: Breaking
     protected: Sequence[Span] = ()  # the parts of `text` that are neither broken nor stretched
     reads_back: Callable[[list[str]], bool] | None = None  # would these lines mean the same?
+    authored: bool = False  # its line ends are the author's, and stay
     typical: bool = False  # another with these prefixes would be read alike, unless it is in doubt
 
 

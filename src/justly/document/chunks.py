@@ -12,6 +12,7 @@ Cut = Callable[[str, int], int | None]
 _PIECE = 1 << 18
 _END = r"[\r\n](?>(?<=\r)\n|)"
 _BLANK_LINES = lazy(rf"{_END}(?:[ \t]*+{_END})+")
+_BLANK_LF_LINES = lazy(r"\n(?:[ \t]*+\n)+")  # a literal at the start makes a search far quicker
 _LEADING_BLANKS = lazy(rf"(?:[ \t]*+{_END})+")
 _MANY_LINES = lazy(rf"(?:[^\r\n]*+{_END}){{1,1024}}")
 
@@ -85,7 +86,9 @@ def _last_blank_line_end(lines: str) -> int:
     cut = lines.rfind("\n\n") + 2 if "\n\n" in lines[-4096:] else 0
     if not cut and (first := _BLANK_LINES.match("\n" + lines)):
         cut = first.end() - 1
-    for blank in _BLANK_LINES.finditer(lines, max(cut - 1, 0)):
+    for blank in (_BLANK_LINES if "\r" in lines else _BLANK_LF_LINES).finditer(
+        lines, max(cut - 1, 0)
+    ):
         cut = blank.end()
     return cut
 

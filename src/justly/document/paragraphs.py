@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
-from justly.answers import Answers
 from justly.breaking import never_starting
 from justly.document.batches import Doubts, Template
 from justly.document.blocks import Block, paragraph, verbatim
 from justly.document.lines import runs
 from justly.document.source import Reading, Region
+from justly.kernel import asker
 from justly.patterns import lazy
 
 _BREAKING = never_starting("#")
 _FLUSH = Template("", "", "", False, _BREAKING)
-_NO_DOUBTS = Doubts(lazy("(?!)"), Answers(lambda _: False), bytearray(0x10000), lambda _: 0)
+_NEVER = asker(lambda _: False)
+_NO_DOUBTS = Doubts(lazy("(?!)"), _NEVER, _NEVER, bytearray(0x10000), lambda _: 0)
 
 
 def read(region: Region, reading: Reading) -> Iterator[Block]:

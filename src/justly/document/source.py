@@ -20,6 +20,8 @@ class Reading(NamedTuple):
 
     ruler: Ruler
     split_only: bool = False
+    join_all: bool = False
+    alone: bool = False  # the whole input is one run
     comment: bool = False  # the region is inside a comment
     depth: int = 0  # of the containers around it
 
@@ -76,10 +78,10 @@ class Source(Region):
 
     def take_alike(self, template: Template, doubts: Doubts) -> Batch | None:
         passage, start = self._passage, self._start
-        if self._set_alike is None:
+        if self._set_alike is None or not passage.startswith(template.first_prefix, start):
             return None
         if self._stop < start:
             self._stop = passage.find("justly:", start) % (len(passage) + 1)
         result, self._start, count = self._set_alike(passage, start, self._stop, template, doubts)
         self._number += count
-        return Batch(passage[start : self._start], result) if count else None
+        return Batch(passage, (start, self._start), result) if count else None

@@ -25,46 +25,86 @@ decline_if(PyObject *answer)
     return truth < 0 ? FAILED : truth ? DECLINED : DONE;
 }
 
-/* Decline if `mapping[key]` is true. The key is given up, and is NULL after an error. */
-static Outcome
-look_up(PyObject *mapping, PyObject *key)
+/* Return the length of the word at `word`. A space follows it, and then a block that may be read. */
+static inline Index
+word_length(const Unit *word)
 {
-    PyObject *answer = key ? PyObject_GetItem(mapping, key) : NULL;
-    Py_XDECREF(key);
-    return decline_if(answer);
+    Index length = 0;
+#ifdef VECTORS
+    for (;; length += 16) {
+        __m128i bytes = _mm_packus_epi16(_mm_loadu_si128((const __m128i *)(word + length)),
+                                         _mm_loadu_si128((const __m128i *)(word + length + 8)));
+        unsigned spaces = (unsigned)_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(' ')));
+        if (spaces)
+            return length + lowest_bit(spaces);
+    }
+#else
+    while (word[length] != ' ')
+        length++;
+    return length;
+#endif
+}
+
+/* Set `*slot` to where a question would be kept, and say whether it has passed before. Without
+   the GIL a key could be read half written, so nothing is kept. */
+static inline bool
+has_passed(Asker *asker, const Key *key, Key **slot)
+{
+#ifdef Py_GIL_DISABLED
+    (void)asker, (void)key, (void)slot;
+    return false;
+#else
+    uint64_t hash = 0, parts[sizeof *key / 8];
+    memcpy(parts, key, sizeof *key);
+    for (size_t i = 0; i < sizeof *key / 8; i++)
+        hash = (hash + parts[i]) * 0x9E3779B97F4A7C15u;
+    uint64_t sets = (uint64_t)asker->passed.len / sizeof *key / WAYS;
+    *slot = (Key *)asker->passed.buf + ((hash >> 32) * sets >> 32) * WAYS;
+    for (int i = 0; i < WAYS; i++)
+        if (memcmp(*slot + i, key, sizeof *key) == 0)
+            return true;
+    return false;
+#endif
+}
+
+/* Decline if the answer to `question`, which is given up here, is true. Otherwise keep `key`. */
+static Outcome
+ask(Asker *asker, PyObject *question, const Key *key, Key *slot)
+{
+    PyObject *answer = question ? PyObject_CallOneArg(asker->ask, question) : NULL;
+    Py_XDECREF(question);
+    TRY(decline_if(answer));
+    if (slot) {
+        memmove(slot + 1, slot, (WAYS - 1) * sizeof *slot);
+        *slot = *key;
+    }
+    return DONE;
 }
 
 #define BEHIND 3 /* characters before a word that come with a question about it */
 
-/* Decline if the fragment at `position` may not start a line. */
+/* Decline if `asker` objects to the word, or the rest of one, at `position`. */
 static inline Outcome
-vet_line_start(Work *work, Index position)
+vet_word(Work *work, Asker *asker, Index position)
 {
     const Unit *word = work->text.items + position;
     int before = position < 2 ? 0 : word[-1] == ' ' ? bits_of(&work->classes, word[-2]) : HOLDS;
     if (before == FAILED)
         return FAILED;
-    bool held = before & HOLDS || (position == 1);
+    bool held = before & HOLDS || position == 1;
+    Index length = word_length(word);
 
-    /* Up to eight Latin-1 characters are their own key in the table of words that have passed. */
-    uint64_t key = 0, *slot = NULL;
-    Index length = 0;
-    Unit all = 0;
-    for (; word[length] != ' '; length++)
-        key = key << 8 | word[length], all |= word[length];
-    if (!held && length <= 8 && all < 256) {
-        slot = (uint64_t *)work->passed.buf + (key * 0x9E3779B97F4A7C15u >> (64 - PASSED_BITS));
-        if (*slot == key)
-            return DONE;
-    }
+    /* A short word is its own key. No plain character is 0, so padding with that is safe. */
+    Key key, *slot = NULL;
+    for (Unit i = 0, kept = (Unit)Py_MIN(length, KEY_UNITS); i < KEY_UNITS; i++)
+        key.units[i] = word[i] & (Unit)-(i < kept);
+    if (!held && length <= KEY_UNITS && has_passed(asker, &key, &slot))
+        return DONE;
 
     work->question.size = 0;
     RESERVE(work->question, BEHIND + length);
     Unit *question = work->question.items;
     for (Index i = -BEHIND; i < length; i++)
         question[BEHIND + i] = i >= 0 || (held && position + i >= 0) ? word[i] : ' ';
-    TRY(look_up(work->no_line_start, as_string(question, BEHIND + length)));
-    if (slot)
-        *slot = key;
-    return DONE;
+    return ask(asker, as_string(question, BEHIND + length), &key, slot);
 }

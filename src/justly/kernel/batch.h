@@ -14,10 +14,13 @@ copy_out(Work *work, PyObject *string, Py_ssize_t start, Py_ssize_t count)
 static Outcome
 vet_paragraph(Work *work, PyObject *text, Py_ssize_t begin, bool followed)
 {
-    TRY(vet_line_start(work, 0));
+    TRY(vet_word(work, &work->starts_badly, 0));
     for (size_t i = 0; i < work->starts.size; i++)
-        TRY(vet_line_start(work, work->starts.items[i]));
+        TRY(vet_word(work, &work->starts_badly, work->starts.items[i]));
     TRY(vet_survey(work, followed));
+    Outcome first_word = vet_word(work, &work->odd_word, 0);
+    if (first_word != DECLINED)
+        return first_word;
     PyObject *arguments[] = {text, PyLong_FromSsize_t(begin)};
     PyObject *match = arguments[1] ? PyObject_Vectorcall(work->opens, arguments, 2, NULL) : NULL;
     Py_XDECREF(arguments[1]);
@@ -47,14 +50,18 @@ set_paragraph(Work *work, PyObject *text, Py_ssize_t *at, Py_ssize_t stop, Py_ss
     Py_ssize_t first_end = work->starts.size ? begin + work->starts.items[0] - 1 : end;
     while (!line_end_at(text, first_end))
         first_end++;
+    bool crlf = line_end_at(text, first_end) == 2;
     Index fragments = (Index)work->positions.size - 1;
     for (Index start = 0; start < fragments; start = work->following.items[start]) {
         PyObject *prefix = start ? shape->rest : shape->first;
         if (start) {
-            TRY(vet_line_start(work, work->positions.items[start]));
-            TRY(copy_out(work, text, first_end, line_end_at(text, first_end)));
+            TRY(vet_word(work, &work->starts_badly, work->positions.items[start]));
+            work->out.items[work->out.size] = '\r';
+            work->out.size += crlf;
+            work->out.items[work->out.size++] = '\n';
         }
-        TRY(copy_out(work, prefix, 0, PyUnicode_GET_LENGTH(prefix)));
+        if (PyUnicode_GET_LENGTH(prefix))
+            TRY(copy_out(work, prefix, 0, PyUnicode_GET_LENGTH(prefix)));
         TRY(render_line(work, start));
     }
     TRY(copy_out(work, text, end, *at - end));

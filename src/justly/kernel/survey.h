@@ -1,15 +1,5 @@
 /* The numbers that describe a paragraph. This mirrors survey.py, which says what each is. */
 
-/* Return the length of the word at `word`. */
-static inline Index
-word_length(const Unit *word)
-{
-    Index length = 1;
-    while (word[length] != ' ')
-        length++;
-    return length;
-}
-
 static inline Index
 count_spaces(const Unit *text, Index start, Index stop)
 {
@@ -19,7 +9,7 @@ count_spaces(const Unit *text, Index start, Index stop)
     return count;
 }
 
-enum { SEVERAL, FRESHNESS, LONGEST, REACH, SIGNS, HAS_NOTABLE, GAPPED, JUSTIFIED, LAST, FOLLOWED, FIELDS };
+enum { SEVERAL, FRESHNESS, LONGEST, EARLY, LONE, SIGNS, HAS_NOTABLE, GAPPED, JUSTIFIED, LAST, FOLLOWED, FIELDS };
 
 /* Fill `numbers` from the words that have been read. */
 static Outcome
@@ -29,6 +19,8 @@ survey(Work *work, long *numbers)
     const Index size = (Index)work->text.size, later = (Index)work->starts.size;
     const Run *run = work->runs.items, *runs_end = work->runs.size ? run + work->runs.size : run;
     long margin = 0, fresh = 0;
+    RESERVE(work->best, later + 1); /* not yet needed for breaking */
+    int64_t *reaches = work->best.items, early = 0;
     numbers[JUSTIFIED] = 1;
     for (Index line = 0, start = 0, stop; line <= later; line++, start = stop) {
         stop = line < later ? work->starts.items[line] : size;
@@ -46,17 +38,21 @@ survey(Work *work, long *numbers)
             numbers[JUSTIFIED] &= even && line < later && (!margin || margin == width);
             margin = width;
         }
-        numbers[LONGEST] = Py_MAX(numbers[LONGEST], width);
+        if (start + word_length(text + start) + 1 < stop)
+            numbers[LONGEST] = Py_MAX(numbers[LONGEST], width);
         if (line < later) {
             int first = bits_of(&work->traits, text[stop]);
             if (first == FAILED)
                 return FAILED;
             fresh += (first & FRESH) != 0;
-            long reach = width + 1 + word_length(text + stop);
-            numbers[REACH] = line ? Py_MIN(numbers[REACH], reach) : reach;
+            reaches[line] = width + 1 + word_length(text + stop);
         }
     }
     int64_t ink = size - ((Index)work->positions.size - 1);
+    for (Index line = 0; line < later; line++)
+        early += reaches[line] <= numbers[LONGEST];
+    numbers[EARLY] = later ? (long)(100 * early / later) : 0;
+    numbers[LONE] = work->positions.size == (size_t)later + 2;
     numbers[SEVERAL] = later > 0;
     numbers[FRESHNESS] = later ? (long)(100 * (int64_t)fresh / later) : 0;
     numbers[SIGNS] = (long)((100 * work->signs + ink - 1) / ink);
@@ -71,13 +67,18 @@ vet_survey(Work *work, bool followed)
 {
     long numbers[FIELDS] = {[FOLLOWED] = followed};
     TRY(survey(work, numbers));
-    PyObject *key = PyTuple_New(FIELDS);
-    for (int i = 0; key && i < FIELDS; i++) {
+    Key key = {{0}}, *slot = NULL;
+    for (int i = 0; i < FIELDS; i++)
+        key.units[i] = (Unit)numbers[i];
+    if (numbers[LONGEST] <= 0xFFFF && has_passed(&work->odd_survey, &key, &slot))
+        return DONE;
+    PyObject *question = PyTuple_New(FIELDS);
+    for (int i = 0; question && i < FIELDS; i++) {
         PyObject *number = PyLong_FromLong(numbers[i]);
         if (number)
-            PyTuple_SET_ITEM(key, i, number);
+            PyTuple_SET_ITEM(question, i, number);
         else
-            Py_CLEAR(key);
+            Py_CLEAR(question);
     }
-    return look_up(work->surveys, key);
+    return ask(&work->odd_survey, question, &key, slot);
 }

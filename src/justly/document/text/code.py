@@ -6,16 +6,21 @@ answer is the same at any width.
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from justly.document.lines import Line
 from justly.document.text import markers
 from justly.document.text.context import Context, Example, Match, Until
-from justly.document.text.heads import Kind
-from justly.document.text.survey import Survey
+from justly.document.text.heads import Kind, is_indented
+from justly.document.text.survey import SIGN, Survey
+from justly.document.text.wording import is_running_prose, is_sentence, is_wordy
 from justly.patterns import lazy
 
 # Prose that mentions code has fewer signs than one in this many characters.
 _DENSITY = 12
+
+_FAR_RIGHT, _FEW_WORDS = 20, 8
+_DESCRIPTION = 12  # lines that are enough to tell
 
 _SIGNS = r"=++>?|[{}]|(?<=\w)[(\[](?!s\)|[0-9]+[)\]])|&&|\|\|?|(?<=-)>|</|\$[({A-Z]|\\(?!\S)"
 _QUOTED = r"`[^`]*+`|://\S*+"
@@ -32,7 +37,7 @@ UNTIL_BLANK = Until(lambda line: not line.text)
 
 _BLOCK_HEAD = rf"(?:{_KEYWORDS})\b(?:\s+\S+){{0,6}}(?::|;\s+do|;\s+then)"
 STATEMENT = lazy(
-    rf"{_RECORD}|(?:{_COMMANDS}|import|export|return)\b|from \S+ import |@\w"
+    rf"{_RECORD}|(?:{_COMMANDS}|import|export|return)(?!\S)|from \S+ import |@\w"
     r"|(?:def|class) \w.*:(?![^\r\n])"
     r"|[\w.\[\]]+ +[-+*/|]?= |[\w.]+\(.*\)[;,]?(?![^\r\n])"
 )
@@ -74,11 +79,23 @@ def dense(context: Context) -> Match | None:
         return None
     # A piece of a split line may look like code, and must not change how others are read.
     if head.kind is not Kind.PLAIN or context.run.reading.split_only:
-        return context.leave(len(lines))
-    column, height = context.line.column, 1
+        return context.leave_paragraph()
+    column, height = context.line.column, len(lines)
+    if _has_description(context):
+        return context.leave(height, example=Example(column, certain=False))
     while (below := context.ahead(height)) and below.column >= column:
         height += 1
-    return context.leave(max(height, len(lines)), example=Example(column, certain=True))
+    return context.leave(height, example=Example(column, certain=True))
+
+
+def _has_description(context: Context) -> bool:
+    """Say whether the code here is a term, with prose indented below it."""
+    lines = context.extent.lines
+    if lines[-1].text[-1] in "{([:;,\\" or lines[-1].text.endswith(("do", "then")):
+        return False
+    below = context.run.lines[(stop := context.start + len(lines)) : stop + _DESCRIPTION]
+    deeper = takewhile(lambda line: line.column > context.line.column, below)
+    return is_running_prose(" ".join(line.text for line in deeper))
 
 
 def example(context: Context) -> Match | None:
@@ -93,27 +110,39 @@ def example(context: Context) -> Match | None:
     return None if prose else context.leave_paragraph()
 
 
+def inset(context: Context) -> Match | None:
+    """Leave an inset block that has hardly a word in it, or a few words far to the right."""
+    head, lines, _ = context.extent
+    if head.kind is not Kind.PLAIN or not is_indented(lines[-1]):
+        return None
+    text = " ".join([line.text for line in lines])
+    if head.indent >= _FAR_RIGHT and len(text.split()) < _FEW_WORDS:
+        return context.leave_paragraph()
+    share = 0.6 if len(SIGN.findall(text)) * 40 > len("".join(text.split())) else 0.25
+    return None if is_wordy(text, share) else context.leave_paragraph()
+
+
 def script(context: Context) -> Match | None:
     """Leave several lines that are each a statement or a record, as prose may be by chance."""
     lines = context.extent.lines
-    each = len(lines) > 1 and all(STATEMENT.match(line.text) for line in lines)
+    each = (
+        len(lines) > 1
+        and not context.survey.stretched
+        and all(STATEMENT.match(line.text) for line in lines)
+    )
     return context.leave_paragraph() if each else None
 
 
 def _is_code(text: str) -> bool:
     least_signs = (len(text) - sum(map(text.count, " \t\n"))) / _DENSITY
     return (
-        _count_signs(text) >= least_signs
+        (_count_signs(text) >= least_signs and not is_running_prose(text))
         or bool(re.fullmatch(_BLOCK_HEAD, text))
         or (
-            bool(re.match(rf"(?:{_COMMANDS})(?=\s)(?s:.*?)\s--?\w", text)) and not is_sentence(text)
+            bool(re.match(rf"(?:{_COMMANDS})(?=\s)(?s:.*?)\s--?\w", text))
+            and not (is_sentence(text) or is_running_prose(text))
         )
     )
-
-
-def is_sentence(text: str) -> bool:
-    """Say whether some word of `text` ends in a sentence's punctuation."""
-    return bool(re.search(r"[^\W\d_][\"')”’]*+[.,!?][\"')”’]*+(?!\S)|[。，、]", text))
 
 
 def is_python(lines: Sequence[Line]) -> bool:

@@ -6,6 +6,9 @@ from justly.characters.cells import Ruler
 from justly.document.lines import Line
 from justly.document.text import code, markers
 from justly.document.text.context import Container, Context, Match, Memory
+from justly.patterns import lazy
+
+_BLOCK_OPENER = lazy(r"/\*[*!]?(?= +[^\s*])")
 
 # Gives the marker that a line's text begins with, or "".
 MarkerOf = Callable[[str], str]
@@ -22,14 +25,36 @@ def open_quote(context: Context) -> Match | None:
 
 
 def block_comment(context: Context) -> Match | None:
-    """Read the lines that begin with a star, and `/* text` as one of them if they follow it."""
-    opener, below = context.line, context.ahead(1)
-    if not context.starred:
-        opens = opener.text.startswith("/* ") and markers.star(opener.text[1:])
-        if not (opens and below and below.column == opener.column + 1 and below.text[0] == "*"):
-            return None
-        opener = opener.advance(1, context.run.ruler, repeat=False)
-    return _contain(context, opener, Container("*", opener.column, Memory()), markers.star)
+    """Read the lines that begin with a star, or a comment that has text beside its `/*`."""
+    line, run = context.line, context.run
+    if context.starred:
+        return _contain(context, line, Container("*", line.column, Memory()), markers.star)
+    if not (opener := _BLOCK_OPENER.match(line.text)):
+        return None
+    height, last = 1, line
+    while "*/" not in last.text and (below := context.ahead(height)) and below.column > line.column:
+        if below.text.startswith(("*/", "/*")):
+            break
+        height, last = height + 1, below
+    lines = run.lines[context.start : context.start + height]
+    if "*/" in last.text[:-2]:  # code follows the comment
+        return context.leave(height, starred=False)
+    inner = inside_block(lines, opener.end(), run.ruler)
+    container = Container("*", line.column, Memory())
+    return context.leave(height, container=container, starred="*/" not in last.text)._replace(
+        inside=inner
+    )
+
+
+def inside_block(lines: list[Line], opener: int, ruler: Ruler) -> list[Line]:
+    """Return a block comment's lines past its opener, of that length, and any gutter of stars."""
+    first, *rest = lines
+    text = first.advance(opener, ruler, repeat=False)
+    if not all(line.text.startswith("*") and line.column == rest[0].column for line in rest):
+        return [text, *rest]
+    rest = [line.advance(1, ruler) for line in rest]
+    hang, column = (rest[0].hang, rest[0].column) if rest else (first.hang + " *", text.column)
+    return [text._replace(hang=hang, column=column), *rest]
 
 
 def marked(context: Context) -> Match | None:

@@ -32,7 +32,7 @@ class Container(NamedTuple):
 
     marker: str
     column: int
-    memory: "Memory"
+    memory: Any  # a `Memory`; naming it ahead of its definition would slow the start-up
 
 
 class Memory(NamedTuple):
@@ -109,5 +109,5 @@ class Rule(NamedTuple):
     name: str
     why: str
     match: Callable[[Context], Match | None]
-    opens: re.Pattern[str] | None = None  # matches at the start of the first line, past any bullet
+    opens: re.Pattern[str] | None = None  # tried past any bullet, and may see two lines
     looks: Callable[[Survey], object] | None = None

@@ -20,5 +20,7 @@ _BLANK = lazy(_BLANK_LINES)
 
 def early_end(passage: str, start: int) -> int | None:
     """Return the end of the item, or of the paragraph of a quote, that begins at `start`."""
+    if passage[start].isalnum() and not BULLET.match(passage, start):
+        return None
     found = _QUOTE.match(passage, start) or _ITEM.match(passage, start)
     return found.end() if found and not _BLANK.match(passage, found.end()) else None

@@ -47,10 +47,10 @@ def bare_option(context: Context) -> Match | None:
 
 
 def heading(context: Context) -> Match | None:
-    """Leave a few words above an underline."""
+    """Leave a few words above an underline, or above the brace that opens a function."""
     lines = context.extent.lines
     below = context.ahead(len(lines))
-    if not (below and _is_underline(below.text)):
+    if not (below and (_is_underline(below.text) or below.text == "{")):
         return None
     short = sum(len(line.text.split()) for line in lines) <= _LONGEST_HEADING
     return context.leave_paragraph() if short else None
@@ -58,7 +58,7 @@ def heading(context: Context) -> Match | None:
 
 def _leave_line(context: Context) -> Match:
     line = context.line
-    if line.text.endswith("{") or (line.text.startswith(".. ") and "::" in line.text):
+    if line.text.endswith(("{", "::")) or (line.text.startswith(".. ") and "::" in line.text):
         return context.leave(1, example=Example(line.column, certain=True))
     # After a colon, an option shows that it introduced a list.
     return context.leave(1, example=None) if is_option(line) else context.leave(1)
@@ -70,6 +70,9 @@ def _is_framed(text: str, mark: str) -> bool:
 
 
 def _is_underline(text: str) -> bool:
-    return (len(text) > 2 and text[0] in "=~^*#+" and not text.strip(text[0])) or (
-        ("---" in text or "==" in text or "--|" in text) and not text.strip("-=:+| ")
-    )
+    return (
+        len(text) > 2
+        and not text[0].isalnum()
+        and text not in ("...", '"""', "'''")
+        and not text.strip(text[0])
+    ) or (("---" in text or "==" in text or "--|" in text) and not text.strip("-=:+| "))

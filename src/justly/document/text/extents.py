@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from justly.characters.escapes import visible
 from justly.document.lines import Line
-from justly.document.text import gaps, markers
+from justly.document.text import gaps, hanging, markers
 from justly.document.text.heads import (
     Head,
     Kind,
@@ -18,6 +18,7 @@ from justly.document.text.heads import (
     past_term,
 )
 from justly.document.text.runs import Run
+from justly.document.text.wording import is_sentence, is_wordy
 
 _DEEPEST_FIRST_LINE = 8  # how far a first line may be indented past the second
 _CENTRED = 20  # lines that start unevenly, and past this column, are centred
@@ -45,7 +46,7 @@ def proofreader(
     first = run.lines[start]
     stop = start + len(extent.lines)
     alone = stop == len(run.lines) or markers.BULLET.match(run.lines[stop].text)
-    if alone and extent.head.kind is not Kind.ENTRY:
+    if alone and extent.head.kind not in (Kind.ENTRY, Kind.HANGING):
         return None
     marker = first.text[: len(first.text) - len(extent.head.line.text)]
 
@@ -56,7 +57,8 @@ def proofreader(
         lines += [first._replace(raw=text, text=text, column=column) for text in texts[1:]]
         lines += run.lines[stop : stop + _LOOKAHEAD]
         again = extent_at(run, head_of(lines[0], run.ruler), lines, 0, previous)
-        same_gap = again.head.kind is extent.head.kind or marker.endswith(": ")
+        lost_hang = marker.endswith(": ") or (extent.head.kind is Kind.HANGING and len(texts) == 1)
+        same_gap = again.head.kind is extent.head.kind or lost_hang
         return len(again.lines) == len(texts) and same_gap
 
     return reads_back
@@ -65,7 +67,9 @@ def proofreader(
 def extent_at(run: Run, head: Head, lines: list[Line], start: int, previous: Head | None) -> Extent:
     """Return the paragraph that starts with `head`, at index `start` of `lines`."""
     found = _entry(run, head, lines, start, previous) or head
-    head = found if found.kind is Kind.ENTRY else head
+    if found is head and head.kind is Kind.PLAIN and hanging.begins(run, lines, start):
+        found = head._replace(kind=Kind.HANGING)
+    head = head if found.kind is Kind.UNSURE else found
     body = _body(run, head, lines, start, previous, len(lines))
     hangs = len(body) == 1 or (head.kind is Kind.BULLET and body[1].column <= head.indent)
     return Extent(found, body, (body[0] if hangs else body[1]).hang)
@@ -80,6 +84,8 @@ def _body(
         second = index == start + 1
         aligned = _hangs(head, line, previous) if second else line.column == body[1].column
         if not aligned or _interrupts(run, line, body[-1], head):
+            break
+        if hanging.is_label(run, lines, index):
             break
         body.append(line)
     return body
@@ -121,6 +127,8 @@ def _entry(
     prose = _body(run, head, lines, start, previous, _LOOKAHEAD)
     if not in_list and gaps.is_justified(prose, run.ruler, ended=len(prose) < _LOOKAHEAD):
         return None
+    if not (in_list or option) and _reads_on(prose):
+        return None  # it was justified, and has been edited
     if following and following.column == head.indent:
         other = head_of(following, run.ruler).line
         sibling = None if markers.CONTAINER.match(other.text) else past_term(other, run.ruler)
@@ -136,14 +144,22 @@ def _entry(
     return entry if indented and len(prose) == 1 and has_gutter(line) else None
 
 
+def _reads_on(lines: Sequence[Line]) -> bool:
+    text = " ".join(line.text for line in lines)
+    stretched = any(gaps.is_stretched(line.text) for line in lines)
+    return len(lines) > 1 and stretched and is_wordy(text, 0.7) and is_sentence(text)
+
+
 def _hangs(head: Head, second: Line, previous: Head | None) -> bool:
     """Say whether `second` stands where the second line of a paragraph could."""
     column, text = second.column, head.line.column
     if head.kind is Kind.PLAIN:
         customary = column < _CENTRED and (previous is None or previous.is_like(head))
         return column == text or (customary and 0 < text - column <= _DEEPEST_FIRST_LINE)
+    if head.kind is Kind.HANGING:
+        return True
     if head.kind is Kind.ENTRY:
         return text <= column <= text + _LOOSEST_HANG and not is_option(second)
     if head.kind is Kind.BULLET and column <= head.indent:
-        return second.text[0].islower()
+        return second.text[0].islower() and head.indent - column <= _DEEPEST_FIRST_LINE
     return head.indent - _DEEPEST_FIRST_LINE <= column <= text + _LOOSEST_HANG

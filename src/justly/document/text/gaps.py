@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from justly.characters.cells import Ruler
 from justly.document.lines import Line
+from justly.document.text.markers import CODE_SPAN
 
 
 class _Gap(NamedTuple):
@@ -27,6 +28,11 @@ def has_wide_gap(line: Line) -> bool:
     return "  " in line.text or "\t" in line.text
 
 
+def is_stretched(text: str) -> bool:
+    """Say whether one line has the gaps that justifying gives: even, and the first of them wide."""
+    return bool(re.match(r"\S*(?:[^\s.!?:]  +\S+ +|  +\S+  +)\S", text)) and _is_even(text)
+
+
 def is_justified(lines: Sequence[Line], ruler: Ruler, ended: bool = True) -> bool:
     """Say whether the lines are even and flush right wherever stretched, as the last is not."""
     if ended and has_wide_gap(lines[-1]):
@@ -37,6 +43,7 @@ def is_justified(lines: Sequence[Line], ruler: Ruler, ended: bool = True) -> boo
 
 
 def _is_even(text: str) -> bool:
+    text = CODE_SPAN.sub("`", text) if "`" in text else text  # which is never stretched
     narrowest = min(map(len, re.findall(" +", text))) if "   " in text else 1
     return "\t" not in text and " " * (narrowest + 2) not in text
 

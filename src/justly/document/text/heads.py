@@ -22,6 +22,7 @@ class Kind(Enum):
     NUMBER = 2
     ENTRY = 3  # an option or a term, with its description in a column
     UNSURE = 4  # an entry or prose, and so left alone
+    HANGING = 5  # nothing, but its later lines are deeper
 
 
 class Head(NamedTuple):

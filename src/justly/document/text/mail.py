@@ -11,6 +11,7 @@ from justly.patterns import lazy
 _MESSAGE = lazy(r"commit [0-9a-f]{7}|From \S*@|From [0-9a-f]{40}|From:")
 
 DASHES = lazy(r"--(?![^\r\n])")
+SIGNED = lazy(r"[0-9]{4}-[0-9]{2}-[0-9]{2} |-- ")
 DIFF = lazy(r"diff +--git |@@ -[0-9]")
 HEADERS = lazy(f"{_MESSAGE.pattern}|{markers.HEADER.pattern}")
 
@@ -42,3 +43,10 @@ def headers(context: Context) -> Match | None:
         return not later.text or (later.column <= line.column and not FIELD.match(later.text))
 
     return context.leave(1, until=Until(ends))
+
+
+def changelog(context: Context) -> Match | None:
+    """Leave the line that signs an entry of a changelog. Programs read its double spaces."""
+    text = context.line.text
+    signed = (text.startswith("-- ") and ">  " in text) or (text[0].isdigit() and text[-1] == ">")
+    return context.leave(1) if signed else None

@@ -23,12 +23,17 @@ _HEADER = (
     r"|[Uu]sage|(?:X|Content|List|SPDX)-[\w-]{1,50}|[A-Z][\w-]{0,50}-(?:[Bb]y|I[Dd]|[Oo]n|[Tt]o)):"
 )
 
-# Tables, boxes, rules, fences, link definitions, shebangs and the ends of block comments.
-_FIXED = (
-    rf"[{_DRAWING}]{{1,200}}+{_END}|[{_RULE}]{{4}}|;{{5}}|\.(?:\.|\.{{3,200}}+){_END}|\+[-=]"
-    rf"|[|\u2500-\u259f]|```|~~~|/\*|\*/|(?:\#|//)[!a-zA-Z]|<!--"
-    rf"|\[[^\s\]]{{1,200}}+\]:{_END}"
-)
+_FIXED = rf"""(?x:
+      [{_DRAWING}]{{1,200}}+ {_END} | \+[-=] | [|\u2500-\u259f]      # tables and boxes
+    | [{_RULE}]{{4}} | ;{{5}}                                         # rules
+    | (?: ["']{{3,200}}+ | [!&,?]{{4,200}}+ | \.{{4,200}}+ ) {_END}   # underlines and triple quotes
+    | \.\.? {_END}                      # Debian's blank line, and reStructuredText's directives
+    | :[a-zA-Z][\w-]{{0,30}}+ :? {_END}                               # and its fields
+    | ``` | ~~~ | <!-- | /\* | \*/                                    # fences and block comments
+    | (?:\#|//) [!a-zA-Z]                                             # shebangs and the like
+    | (?:Copyright:?[ ]++|©[ ]*+) (?:\([cC]\)|©|[0-9]{{4}}|Copyright)  # notices of copyright
+    | \[[^\s\]]{{1,200}}+\]: {_END}                                   # link definitions
+)"""
 _PROMPT = r"(?:\$|[\w.-]{1,32}+@[\w.-]{1,64}+:\S{0,200}[$\#])" + _END
 _DIRECTIVE = (
     r"(?:noqa|nosec|nolint|NOLINT[A-Z]{0,9}|shellcheck|(?:eslint|prettier|clang-format|@ts))\b"
@@ -56,14 +61,26 @@ PROMPT = lazy(_PROMPT)
 HEADER = lazy(_HEADER + _END)
 
 # Japanese marks a new paragraph with an ideographic space.
-RESERVED = lazy(
-    rf"(?:{_BULLET}|{_ENUMERATOR}|{_COMMENT}|{_HEADER}){_END}|>|{_FIXED}|{_PROMPT}|\u3000"
+_RESERVED = rf"(?:{_BULLET}|{_ENUMERATOR}|{_COMMENT}|{_HEADER}){_END}|>|{_FIXED}|{_PROMPT}|\u3000"
+# Most words are let through by a quick look.
+_ORDINARY = (
+    rf"(?!Copyright)“?(?:[^\W\d_]{{6,40}}+\.|[^\W\d_]{{2}}[\w’—-]{{0,40}}+)[,;!?”]{{0,3}}+{_END}"
 )
+RESERVED = lazy(rf"(?!{_ORDINARY})(?:{_RESERVED})")
 RESERVED_IN_COMMENTS = lazy(f"{RESERVED.pattern}|{_DIRECTIVE}|{_TAG}")
 
+# The rest of a word that ends a line with its own hyphen, but for "pre- / and post-war".
+REST_OF_WORD = lazy(
+    r"(?<=\w[-‐]\s)(?!(?:and|or|nor|to|und|oder|bzw|och|og|et|ou|en|of)(?![\w-]))\w"
+)
+
 # git deletes a line that starts with `#`, and Python-Markdown makes a heading of it.
-BREAKING = never_starting(rf"\#|{RESERVED.pattern}")
-BREAKING_IN_COMMENTS = never_starting(rf"\#|{RESERVED_IN_COMMENTS.pattern}")
+_NO_LINE_START = rf"\#|©|Copyright:?{_END}|{REST_OF_WORD.pattern}"
+BREAKING = never_starting(f"{_NO_LINE_START}|{RESERVED.pattern}")
+BREAKING_IN_COMMENTS = never_starting(f"{_NO_LINE_START}|{RESERVED_IN_COMMENTS.pattern}")
+
+# Not `quoted like this', and not so long that it is more likely two stray ticks.
+CODE_SPAN = lazy(r"(?<![^\W_]|[`\\])(``?)(?:[^\s`]++\s++){0,11}[^\s`]++\1(?!`)")
 
 # A line of comment that a program reads. It is searched for, anywhere in the line.
 DIRECTIVE = lazy(rf"(?:^|\#[ \t]*+|//[ \t]*+)(?:{_DIRECTIVE})")
@@ -71,4 +88,4 @@ DIRECTIVE = lazy(rf"(?:^|\#[ \t]*+|//[ \t]*+)(?:{_DIRECTIVE})")
 
 def star(text: str) -> str:
     """Return the star with which `text` could continue a block comment, or nothing."""
-    return "*" if text[:2] in ("*", "* ", "*\t") and "*/" not in text else ""
+    return "*" if text[:2] in ("*", "* ", "*\t") and "*/" not in text[:-2] else ""

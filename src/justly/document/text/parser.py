@@ -1,6 +1,7 @@
 """Reading plain text: at each place, the first rule that matches decides."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from justly.document.batches import Templates
 from justly.document.blocks import Block, verbatim
@@ -14,13 +15,19 @@ from justly.document.text.rules import DOUBTS, first_match
 from justly.document.text.runs import Run
 from justly.errors import at_line
 from justly.limits import MAX_DEPTH
+from justly.patterns import lazy
+
+_ONE_WORD = lazy(r"[\s>]*+\S++")
 
 
 def read(region: Region, reading: Reading) -> Iterator[Block]:
     """Yield the blocks of a region, as soon as each run of it has arrived."""
     memory = Memory(at_top=reading.depth == 0)
     switch, templates = Switch(), Templates(cuts.BULLET.fullmatch)
-    for lines in region.runs(cuts.early_end):
+    pending = region.runs(cuts.early_end)
+    ahead, alone = _look_ahead(pending) if reading.depth == 0 else ([], False)
+    reading = reading._replace(alone=alone)
+    for count, lines in enumerate(chain(ahead, pending), 1):
         before, blocks = memory, list[Block]()
         for off, part in switch.parts(lines):
             if off:
@@ -33,9 +40,25 @@ def read(region: Region, reading: Reading) -> Iterator[Block]:
             memory = memory._replace(previous=None)
         if memory == before and blocks:
             templates.learn(memory, lines, blocks)
-        for template in () if switch.off else templates.under(memory):
+        for template in () if switch.off or count < len(ahead) else templates.under(memory):
             if batch := region.take_alike(template, DOUBTS):
                 yield batch
+
+
+def _look_ahead(pending: Iterator[list[Line]]) -> tuple[list[list[Line]], bool]:
+    """Read past a list of words at the top. Return what was read, and whether that list is all."""
+    ahead, found = [], False
+    for lines in pending:
+        ahead.append(lines)
+        if written := [line for line in lines if line.text]:
+            if (
+                found
+                or len(written) == 1
+                or not all(_ONE_WORD.fullmatch(line.text) for line in written)
+            ):
+                return ahead, False
+            found = True
+    return ahead, found
 
 
 def _feed(lines: list[Line], reading: Reading, memory: Memory, blocks: list[Block]) -> Memory:

@@ -1,10 +1,14 @@
 """What no other rule claims: a paragraph to set."""
 
-from justly.document.blocks import paragraph
+from collections.abc import Sequence
+from itertools import pairwise
+
+from justly.document.blocks import Paragraph, paragraph
+from justly.document.lines import Line
 from justly.document.text import markers
 from justly.document.text.context import Context, Match
 from justly.document.text.extents import proofreader
-from justly.document.text.heads import Kind
+from justly.document.text.heads import Kind, is_indented
 from justly.document.text.survey import Survey
 
 
@@ -26,13 +30,31 @@ def prose(context: Context) -> Match:
     if run.stars_only_hang and len(lines) > 1:
         reads_back = _still_hangs
     breaking = markers.BREAKING_IN_COMMENTS if comment else markers.BREAKING
-    # In a comment, under a colon and after Python's prompt, rules without cues look at the words.
-    typical = not (comment or context.memory.example or ">>>" in lines[0].lead)
-    block = paragraph(lines, rest_prefix, breaking)._replace(
+    inset = head.kind is Kind.PLAIN and is_indented(lines[-1])
+    # In a comment, an inset or an example, and after `>>>`, rules without cues look at the words.
+    typical = not (comment or inset or context.memory.example or ">>>" in lines[0].lead)
+    block = _running(paragraph(lines, rest_prefix, breaking), lines)._replace(
         reads_back=reads_back,
-        typical=typical and head.kind is not Kind.ENTRY and rest_prefix == lines[0].hang,
+        typical=typical
+        and head.kind not in (Kind.ENTRY, Kind.HANGING)
+        and rest_prefix == lines[0].hang,
     )
     return context.leave_paragraph()._replace(paragraph=block)
+
+
+def _running(block: Paragraph, lines: Sequence[Line]) -> Paragraph:
+    """Join the words that were broken after their own hyphens, and protect the code spans."""
+    text = block.text
+    if "-" in text or "‐" in text or "`" in text:
+        parts = [part.rstrip(" \t") for part in text.split("\n")]
+        for index, (above, below) in enumerate(pairwise(lines)):
+            behind = above.text[-2:] + "\n"
+            parts[index] += (
+                "" if markers.REST_OF_WORD.match(behind + below.text, len(behind)) else "\n"
+            )
+        text = "".join(parts)
+    spans = [span.span() for span in markers.CODE_SPAN.finditer(text)] if "`" in text else []
+    return block._replace(text=text, protected=spans)
 
 
 def _still_hangs(result: list[str]) -> bool:

@@ -1,10 +1,10 @@
 """The rules of plain text, in the order in which they are tried."""
 
-from justly.answers import Answers
 from justly.document.batches import Doubts
-from justly.document.text import code, containers, drawings, mail, prose, survey, tables
+from justly.document.text import code, containers, drawings, line_ends, mail, prose, survey, tables
 from justly.document.text.context import Context, Match, Rule
 from justly.document.text.markers import TASK_BOX
+from justly.kernel import asker, word_asker
 from justly.patterns import lazy
 
 RULES = (
@@ -17,6 +17,7 @@ RULES = (
     Rule("headers", "Programs read headers and trailers.", mail.headers, mail.HEADERS),
     Rule("box", "A rule, and a box below it, are drawings.", drawings.box),
     Rule("block comment", "Stars down the side belong to the comment.", containers.block_comment),
+    Rule("changelog", "Programs read who signed an entry.", mail.changelog, mail.SIGNED),
     Rule("quote or comment", "The marker repeats on every line.", containers.marked),
     Rule("fixed line", "Some lines are markup, or are for a program.", drawings.fixed_line),
     Rule(
@@ -24,24 +25,40 @@ RULES = (
     ),
     Rule("code", "Code is dense with signs.", code.dense, code.OPENER, code.has_signs),
     Rule("cells", "An entry with more gaps is a row.", tables.cells),
-    Rule("table", "Gaps that line up are columns.", tables.table, tables.FIELD, tables.has_columns),
+    Rule(
+        "table", "Gaps that line up are columns.", tables.table, tables.FIELDS, tables.has_columns
+    ),
     Rule("example", "What follows a colon, inset, and is no sentence.", code.example),
+    Rule("inset code", "An inset block without words is no prose.", code.inset),
     Rule("script", "Every line is a statement or a record.", code.script, code.STATEMENT),
     Rule("entry or prose", "It could be either, so it stays.", prose.unsure),
     Rule("heading", "An underline is as long as its heading.", drawings.heading),
+    Rule(
+        "line ends",
+        "No wrapper would end these lines.",
+        line_ends.authored,
+        None,
+        line_ends.could_be_authored,
+    ),
     Rule("introduction", "A colon may introduce an example.", prose.prose, None, prose.introduces),
 )
+
+# Most paragraphs begin with a capitalised word, and no rule's `opens` is tried on those.
+_ODD_WORD = lazy(r"""(?![“"]?(?!From\b|Traceback\b)[A-Z][A-Za-z’']*+[,;!?.”]*+(?:[ \n]|$))""")
 
 
 def first_match(context: Context) -> Match:
     """Return the match of the first rule that has one. What no rule claims is prose."""
-    for rule in RULES:
+    below = context.ahead(1)
+    text = f"{context.head.line.text}\n{below.text if below else ''}"
+    odd = _ODD_WORD.match(text)
+    for _, _, match_at, opens, looks in RULES:
         cued = (
-            not (rule.opens or rule.looks)
-            or (rule.opens and rule.opens.match(context.head.line.text))
-            or (rule.looks and rule.looks(context.survey))
+            not (opens or looks)
+            or (odd and opens and opens.match(text))
+            or (looks and looks(context.survey))
         )
-        if cued and (match := rule.match(context)):
+        if cued and (match := match_at(context)):
             return match
     return prose.prose(context)
 
@@ -50,9 +67,11 @@ def _in_doubt(numbers: tuple[int, ...]) -> bool:
     return any(rule.looks(survey.Survey(*numbers)) for rule in RULES if rule.looks)
 
 
+_OPENERS = "|".join(cue.pattern for cue in (TASK_BOX, *(rule.opens for rule in RULES)) if cue)
 DOUBTS = Doubts(
-    lazy("|".join(cue.pattern for cue in (TASK_BOX, *(rule.opens for rule in RULES)) if cue)),
-    Answers(_in_doubt),
+    lazy(_OPENERS),
+    word_asker(_ODD_WORD, 1 << 17),
+    asker(_in_doubt),
     bytearray(0x10000),
     survey.traits,
 )

@@ -8,15 +8,24 @@ from itertools import pairwise
 from justly.characters.cells import Ruler
 from justly.document.lines import Line
 from justly.document.text.context import Context, Match
-from justly.document.text.gaps import has_wide_gap, is_justified, shape_of, share_gutter
+from justly.document.text.gaps import (
+    has_wide_gap,
+    is_justified,
+    is_stretched,
+    shape_of,
+    share_gutter,
+)
 from justly.document.text.heads import Kind
 from justly.document.text.survey import Survey
+from justly.document.text.wording import is_sentence, is_wordy
 from justly.patterns import lazy
 
 FIELD = lazy(r"(?a:[\w-]++):(?!\S)")
+FIELDS = lazy(rf"{FIELD.pattern}[^\r\n]*+[^\w]*+{FIELD.pattern}")
 
 # A gap this wide in a line that stands alone is layout, as in a running head.
 _GULF = 6
+_MOST_ROWS = 0.8
 
 _DIFFSTAT = r" \| +(?:[0-9]+ [-+]+$|Bin )"
 
@@ -29,12 +38,16 @@ def has_columns(survey: Survey) -> bool:
 
 
 def cells(context: Context) -> Match | None:
-    """Leave an entry of one line whose description is further columns, or a comment."""
+    """Leave an entry whose description is further columns, a comment or a remark after a dash."""
     head, lines, _ = context.extent
-    if head.kind is not Kind.ENTRY or len(lines) > 1:
+    if head.kind is not Kind.ENTRY:
         return None
-    wide = has_wide_gap(head.line) and shape_of(head.line, context.run.ruler).wide
-    return context.leave_paragraph() if wide or head.line.text.startswith(("|", "#")) else None
+    wide = (
+        len(lines) == 1 and has_wide_gap(head.line) and shape_of(head.line, context.run.ruler).wide
+    )
+    return (
+        context.leave_paragraph() if wide or head.line.text.startswith(("|", "#", "- ")) else None
+    )
 
 
 def table(context: Context) -> Match | None:
@@ -43,9 +56,7 @@ def table(context: Context) -> Match | None:
     ruler, height = context.run.ruler, len(lines)
     if head.kind is Kind.ENTRY and height == 1:
         return None
-    known = _is_table(lines, ruler) or (
-        height > 1 and all(FIELD.match(line.text) for line in lines)
-    )
+    known = _is_table(lines, ruler) or _are_fields(context)
     if not known and height > 1:
         return None
     # A column that is set flush right gives each row its own indentation.
@@ -53,6 +64,16 @@ def table(context: Context) -> Match | None:
     while (below := context.ahead(height)) and _are_rows(above, below, ruler):
         above, height, known = below, height + 1, True
     return context.leave_paragraph(height) if known else None
+
+
+def _are_fields(context: Context) -> bool:
+    lines = context.extent.lines
+    each = (
+        len(lines) > 1
+        and context.head.kind is Kind.PLAIN
+        and all(FIELD.match(line.text) for line in lines)
+    )
+    return each and not is_stretched(lines[0].text)
 
 
 def _is_table(lines: Sequence[Line], ruler: Ruler) -> bool:
@@ -76,6 +97,10 @@ def _is_table(lines: Sequence[Line], ruler: Ruler) -> bool:
     spaced = [shape for shape in shapes if shape.wide]
     if len(spaced) < 2:
         return False
+    # In prose that was justified and then edited, gaps line up by chance, but not all the way down.
+    if _was_justified_prose(lines):
+        columns = Counter(gap.stop for shape in shapes for gap in shape.wide)
+        return max(columns.values()) >= _MOST_ROWS * len(lines)
 
     # Justifying explains a line that is even and ends at the margin, unless it is the last.
     margin = Counter(shape.margin for shape in spaced).most_common(1)[0][0]
@@ -88,6 +113,13 @@ def _is_table(lines: Sequence[Line], ruler: Ruler) -> bool:
     return all(share_gutter(*pair) for pair in pairwise(spaced)) or any(
         odd[index] and odd[index + 1] and share_gutter(*pair)
         for index, pair in enumerate(pairwise(shapes))
+    )
+
+
+def _was_justified_prose(lines: Sequence[Line]) -> bool:
+    text = " ".join(line.text for line in lines)
+    return (
+        any(is_stretched(line.text) for line in lines) and is_wordy(text, 0.7) and is_sentence(text)
     )
 
 
