@@ -36,9 +36,9 @@ def coloured(draw, text):
 
 
 _PROSE = "red fox ran over the old stone wall, and Hid there until dark. It’s (quite) late; naïve"
-_TRAPS = ["12.", "-", ">", "#", "a)", "*", "(iv)", "---", "|", "To:", "--flag", "//", "I.", "$"]
+TRAPS = ["12.", "-", ">", "#", "a)", "*", "(iv)", "---", "|", "To:", "--flag", "//", "I.", "$"]
 _prose_words = st.sampled_from(_PROSE.split())
-_any_words = st.one_of(*[_prose_words] * 12, st.sampled_from(_TRAPS))
+_any_words = st.one_of(*[_prose_words] * 12, st.sampled_from(TRAPS))
 
 _FIXED = [
     ["```", "x  = 1", "", "a long line of code that must never be wrapped at all", "```"],
@@ -55,7 +55,7 @@ def _paragraph(draw, marker):
     words = [draw(_prose_words), *draw(st.lists(_any_words, max_size=25)), draw(_prose_words)]
     lines = [marker + words[0]]
     for word in words[1:]:
-        if word not in _TRAPS and draw(st.integers(0, 5)) == 0:
+        if word not in TRAPS and draw(st.integers(0, 5)) == 0:
             lines.append(" " * len(marker) + word)
         else:
             lines[-1] += " " + word

@@ -48,7 +48,7 @@ def test_eight_threads_can_share_one(justifier):
 def test_it_and_its_errors_cross_a_process_pool():
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
         assert list(pool.map(FINE.reflow, TEXTS)) == list(map(FINE.reflow, TEXTS))
-        error = pool.submit(Justifier(3, long_words="error").reflow, "a\n\nb\nlong").exception()
+        error = pool.submit(Justifier(3, long_words="error").reflow, "a\n\nb\nlong c").exception()
     assert isinstance(error, WordTooLongError)
     assert (error.word, error.position, error.width, error.line) == ("long", 1, 3, 4)
 
@@ -57,9 +57,9 @@ def test_stream_yields_a_paragraph_before_reading_the_next():
     read = []
 
     def lines():
-        for line in ["a\n", "b\n", "\n", "c\n"]:
+        for line in ["a a\n", "b\n", "\n", "c\n"]:
             read.append(line)
             yield line
 
-    assert next(Justifier().stream(lines())).startswith("a b\n")
-    assert read == ["a\n", "b\n", "\n"]
+    assert next(Justifier().stream(lines())).startswith("a a b\n")
+    assert read == ["a a\n", "b\n", "\n"]

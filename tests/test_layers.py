@@ -10,6 +10,7 @@ LAYERS = [
     {"errors", "breaking"},
     {"options", "characters"},
     {"document", "paragraph"},
+    {"verifying"},
     {"reflowing"},
     {"justifier"},
     {"functions"},

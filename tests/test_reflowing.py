@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from justly import Justifier, JustlyError, reflow
 from justly.document import chunks
-from tests.strategies import coloured, documents
+from tests.strategies import TRAPS, coloured, documents
 from tests.support import FOX, assert_sets, shown
 
 roomy = st.integers(30, 80)
@@ -32,7 +32,8 @@ def test_a_widened_line_is_exactly_the_width_and_no_new_line_is_wider(text, widt
     old = set(text.lstrip("\ufeff").splitlines())
     for line in set(reflow(text, width).lstrip("\ufeff").splitlines()) - old:
         body = re.sub(r"^[ >#/;]*(-q, --quiet *)?", "", line)
-        assert len(line) <= width or len(re.findall(r"[a-zA-Z’ï]{3,}", body)) <= 3
+        # What overflows is one word, with the markers that may not start a line held to it.
+        assert len(line) <= width or all(word in TRAPS for word in body.split()[3:])
         assert len(line) == width or "  " not in body
 
 

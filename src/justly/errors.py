@@ -43,7 +43,7 @@ def quote(text: str) -> str:
     return repr(text[:_LONGEST_QUOTE]) + ("..." if len(text) > _LONGEST_QUOTE else "")
 
 
-def at_line(line: int, message: str) -> JustlyError:
+def at_line(line: int | None, message: str) -> JustlyError:
     """Return an error that belongs to one line of a document."""
     error = JustlyError(message)
     error.line = line

@@ -8,7 +8,7 @@ class Language(NamedTuple):
     """A row of the table."""
 
     title: str
-    module: str  # under `justly.document`, with a function `read`; it is loaded when needed
+    module: str  # under `justly.document`: it has `read`, and may have `means_the_same`
     files: str = ""  # suffixes, and whole names
     strict: bool = True  # it has a grammar, so options that could change its meaning are refused
 
@@ -16,7 +16,9 @@ class Language(NamedTuple):
 LANGUAGES = {
     "text": Language("plain text", "text.parser", strict=False),
     "paragraphs": Language("bare paragraphs", "paragraphs", strict=False),
-    "markdown": Language("Markdown", "markdown.parser", ".md .markdown"),
+    "markdown": Language("Markdown", "markdown.parser", ".md .markdown .mdx"),
+    "rst": Language("reStructuredText", "rst.parser", ".rst .rest"),
+    "latex": Language("LaTeX", "latex", ".tex .ltx"),
 }
 
 

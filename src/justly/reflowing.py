@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from itertools import chain
-from typing import NamedTuple
+from typing import Literal
 
 from justly.characters.escapes import ESC, visible
 from justly.characters.styles import UNSTYLED, StyleTracker
 from justly.document.batches import Doubts, Template
-from justly.document.blocks import Batch, Block, Paragraph, Verbatim
+from justly.document.blocks import Batch, Block, Edit, Paragraph, Verbatim
 from justly.document.lines import split_lines
-from justly.document.source import Reading, Source, Syntax
+from justly.document.source import Reading, Source, Syntax, Warn
 from justly.errors import WordTooLongError
 from justly.languages import LANGUAGES
 from justly.options import Options
@@ -19,22 +19,8 @@ from justly.paragraph.words import hold, release
 
 _BYTE_ORDER_MARK = "\ufeff"
 
-
-class Edit(NamedTuple):
-    """A stretch of a document as it came, and as it is set."""
-
-    block: Block
-    after: str
-
-    @property
-    def before(self) -> str:
-        """The text as it came."""
-        return self.block.source
-
-    @property
-    def changed(self) -> bool:
-        """Whether the two differ."""
-        return self.before != self.after
+# What a caller wants of the edits. For less than each paragraph, there are quicker ways.
+Need = Literal["text", "each paragraph", "any change"]
 
 
 class Reflow:
@@ -46,30 +32,48 @@ class Reflow:
         self._styles = StyleTracker()
         self._flush_left = options["align"] in ("justify", "left")
 
-    def edits(self, chunks: Iterable[str], one_by_one: bool = False) -> Iterator[Edit]:
-        """Yield the whole document. Unless `one_by_one`, an edit may hold many paragraphs."""
+    def edits(
+        self, chunks: Iterable[str], need: Need = "text", warn: Warn | None = None
+    ) -> Iterator[Edit]:
+        """Yield the whole document. `warn` is told of what could not be set safely."""
         rest = filter(None, map(_checked, chunks))
         first = next(rest, "")
         if first.startswith(_BYTE_ORDER_MARK):
             yield Edit(Verbatim(_BYTE_ORDER_MARK), _BYTE_ORDER_MARK)
-        text = chain([first.removeprefix(_BYTE_ORDER_MARK)], rest)
-        yield from self._edits(self._blocks(text, one_by_one))
+        source = self._source(chain([first.removeprefix(_BYTE_ORDER_MARK)], rest), need)
+        options, language = self._options, LANGUAGES[self._options["syntax"]]
+        reading = Reading(
+            self._engine.ruler,
+            language,
+            warn or _ignore,
+            options["split_only"],
+            options["join_all"],
+        )
+        module = import_module(f"justly.document.{language.module}")
+        edits = self._edits(self._syntax(module.read)(source, reading))
+        if same := getattr(module, "means_the_same", None):
+            from justly.verifying import verified
 
-    def _blocks(self, chunks: Iterable[str], one_by_one: bool) -> Iterable[Block]:
+            edits = verified(
+                list(edits),
+                lambda *texts: same(*texts, reading),
+                reading.warn,
+                need == "any change",
+            )
+        yield from edits
+
+    def _source(self, chunks: Iterable[str], need: Need) -> Source:
         options = self._options
-        language = LANGUAGES[options["syntax"]]
-        syntax: Syntax = import_module(f"justly.document.{language.module}").read
-        if options["prefix"]:
-            from justly.document.prefixed import prefixed
+        picky = need == "each paragraph" or options["split_only"] or options["long_only"]
+        batches = self._engine.batches and not picky
+        return Source(chunks, options["split_only"], self._set_alike if batches else None)
 
-            syntax = prefixed(options["prefix"], syntax, switchable=options["syntax"] == "text")
-        batches = self._engine.batches and not (
-            one_by_one or options["split_only"] or options["long_only"]
-        )
-        source = Source(chunks, options["split_only"], self._set_alike if batches else None)
-        return syntax(
-            source, Reading(self._engine.ruler, options["split_only"], options["join_all"])
-        )
+    def _syntax(self, syntax: Syntax) -> Syntax:
+        if not (prefix := self._options["prefix"]):
+            return syntax
+        from justly.document.prefixed import prefixed
+
+        return prefixed(prefix, syntax, switchable=self._options["syntax"] == "text")
 
     def _edits(self, blocks: Iterable[Block]) -> Iterator[Edit]:
         above = ""
@@ -158,6 +162,10 @@ class Reflow:
                 self._styles.style = self._styles.style.after(line.raw)
             lines.append(line.source)
         return "".join(lines)
+
+
+def _ignore(message: str, line: int | None) -> None:
+    """The library leaves things alone in silence."""
 
 
 def _checked(chunk: str) -> str:

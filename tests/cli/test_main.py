@@ -74,7 +74,7 @@ def test_bad_usage_gets_one_line(flags, phrase, tmp_path):
 
 
 def test_a_long_word_is_named_with_its_line():
-    done = run("-w", 8, "--long-words", "error", given="a\n\nb\n\nc\na misunderstanding\n")
+    done = run("-w", 8, "--long-words", "error", given="a\n\nb\n\nc c\na misunderstanding\n")
     assert (done.returncode, done.stdout) == (2, b"a\n\nb\n\n")
     assert done.stderr.startswith(b"justly: <stdin>:6: the word 'misunderstanding'")
 
@@ -132,9 +132,9 @@ def test_a_paragraph_is_written_while_the_pipe_is_open_and_ctrl_c_is_quiet():
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
     with subprocess.Popen(COMMAND, **PIPES, preexec_fn=listen) as process:
-        process.stdin.write(b"a\nb\n\nunfinished")
+        process.stdin.write(b"a\nb c\n\nunfinished")
         process.stdin.flush()
-        assert process.stdout.readline() == b"a b\n"
+        assert process.stdout.readline() == b"a b c\n"
         process.send_signal(signal.SIGINT)
         assert (process.wait(60), process.stderr.read()) == (130, b"")
 

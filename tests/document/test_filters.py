@@ -38,7 +38,7 @@ def test_a_prefix_sets_comments_and_leaves_code_and_directives():
 
 @pytest.mark.parametrize(("prefix", "marker"), [("//", "///"), ("REM ", "REM"), ("*", " *")])
 def test_any_prefix_can_be_chosen(prefix, marker):
-    source, expected = f"{marker} a\n{marker} b\nc\nd\n", f"{marker} a b\nc\nd\n"
+    source, expected = f"{marker} a a\n{marker} b\nc\nd\n", f"{marker} a a b\nc\nd\n"
     assert_sets(source, 22, expected, prefix=prefix)
     assert_sets(source, 22, expected, prefix=prefix, syntax="paragraphs")
 

@@ -20,11 +20,16 @@ class Source:
         self.name = name
         self.codec = Codec(encoding)
         self.done = 0  # bytes read
+        self.warnings: list[tuple[str, int | None]] = []
         self._file = FileIO(0, closefd=False) if name == "-" else FileIO(name)
         self._before_read = before_read
         self.status = os.fstat(self._file.fileno())
         self.regular = stat.S_ISREG(self.status.st_mode)
         self._start = self._file.tell() if self.regular else 0
+
+    def warn(self, message: str, line: int | None = None) -> None:
+        """Keep a warning, to be given once the input has been dealt with."""
+        self.warnings.append((message, line))
 
     def close(self) -> None:
         """Let go of the file."""

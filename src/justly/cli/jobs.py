@@ -7,10 +7,11 @@ from justly.cli import prose
 from justly.cli.arguments import Command
 from justly.cli.input import Source
 from justly.cli.terminal import label
+from justly.document.blocks import Edit
 from justly.functions import justify
 from justly.justifier import Justifier, start_reflow
 from justly.languages import syntax_for_name
-from justly.reflowing import Edit
+from justly.reflowing import Need
 
 _SPOOL = 1 << 23  # bytes of a result that are held in memory until it is known to differ
 
@@ -45,8 +46,10 @@ class Job:
         source.refuse_to_feed(out)
         source.refuse_binary()
         codec, last = source.codec, b""
-        texts = self._justifier_for(source).stream(codec.decode(source.chunks()))
-        for data in filter(None, codec.encode(texts)):
+        edits = start_reflow(self._justifier_for(source)).edits(
+            codec.decode(source.chunks()), warn=source.warn
+        )
+        for data in filter(None, codec.encode(edit.after for edit in edits)):
             if not last:
                 out.write(self._separator)
             out.write(data)
@@ -83,7 +86,9 @@ class Job:
 
     def _check(self, source: Source, out: BinaryIO) -> bool:
         # It reads to the end, since what comes late may be a reason to refuse the file.
-        changed = sum(edit.changed for edit in self._edits(source, source.chunks())) > 0
+        changed = (
+            sum(edit.changed for edit in self._edits(source, source.chunks(), "any change")) > 0
+        )
         if changed:
             out.write(label(source.name).encode() + b"\n")
         return changed
@@ -92,7 +97,7 @@ class Job:
         from justly.cli.diffing import unified_diff
 
         chunks, count = list(source.chunks()), source.codec.count_lines
-        edits = list(self._edits(source, chunks, one_by_one=True))
+        edits = list(self._edits(source, chunks, "each paragraph"))
         if not any(edit.changed for edit in edits):
             return False
         after = b"".join(source.codec.encode(edit.after for edit in edits))
@@ -101,7 +106,7 @@ class Job:
         return True
 
     def _edits(
-        self, source: Source, chunks: Iterable[bytes], one_by_one: bool = False
+        self, source: Source, chunks: Iterable[bytes], need: Need = "text"
     ) -> Iterator[Edit]:
         """Return what `-i` would do, or raise what it would."""
         texts = source.codec.decode(chunks)
@@ -109,9 +114,14 @@ class Job:
             prose.refuse_by_name(source.name)
             if not (syntax_for_name(source.name) or self._command.options.get("split_only")):
                 texts = prose.refusing_word_lists(texts)
-        return start_reflow(self._justifier_for(source)).edits(texts, one_by_one)
+        return start_reflow(self._justifier_for(source)).edits(texts, need, source.warn)
 
     def _justifier_for(self, source: Source) -> Justifier:
         if self._guesses_syntax and (syntax := syntax_for_name(source.name)):
             return Justifier(**self._command.options, syntax=syntax)
+        if self._guesses_syntax and prose.is_unknown_markup(source.name):
+            source.warn(
+                "this markup is read as plain text; confirm that with --syntax text",
+                None,
+            )
         return self._justifier

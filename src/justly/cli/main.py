@@ -16,7 +16,7 @@ from justly.cli.jobs import Job
 from justly.cli.output import OutputError, standard_output, writing_to
 from justly.cli.prose import NotProseError
 from justly.cli.terminal import report
-from justly.errors import JustlyError
+from justly.errors import JustlyError, at_line
 from justly.kernel import ACCELERATED
 from justly.version import VERSION
 
@@ -89,18 +89,14 @@ def _run_one(job: Job, command: Command, name: str, out: BinaryIO, began: float)
         report(error, name)
         return _FAILED
     codec = source.codec
-    if codec.damaged and not command.quiet:
-        report(
-            f"warning: bytes that are not {codec.name} were passed through; "
-            "name the encoding with --encoding",
-            name,
+    if codec.damaged:
+        source.warn(f"bytes that are not {codec.name} were passed through; name it with --encoding")
+    if codec.respelt and changed and command.mode != "check":
+        source.warn(
+            f"{codec.name} has two spellings for some of these characters, and their bytes change"
         )
-    if codec.respelt and changed and command.mode != "check" and not command.quiet:
-        report(
-            f"warning: {codec.name} has two spellings for some of these characters; "
-            "they are the same characters, but their bytes change",
-            name,
-        )
+    for message, line in () if command.quiet else source.warnings:
+        report(at_line(line, f"warning: {message}"), name)
     return _CHANGED if changed and command.mode in ("check", "diff") else _DONE
 
 

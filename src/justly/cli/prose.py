@@ -38,6 +38,11 @@ class NotProseError(JustlyError):
     """A file is code or data."""
 
 
+def is_unknown_markup(name: str) -> bool:
+    """Say whether `name` is that of a document in which whitespace has meanings that we lack."""
+    return name.lower().endswith((".adoc", ".asciidoc", ".org", ".pod", ".texi", ".texinfo"))
+
+
 def refuse_by_name(name: str) -> None:
     """Raise `NotProseError` if `name` is that of code or data."""
     base = os.path.basename(name).lower()

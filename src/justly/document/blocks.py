@@ -50,6 +50,23 @@ class Paragraph(NamedTuple):
 Block = Paragraph | Verbatim | Batch
 
 
+class Edit(NamedTuple):
+    """A stretch of a document as it came, and as it is set."""
+
+    block: Block
+    after: str
+
+    @property
+    def before(self) -> str:
+        """The text as it came."""
+        return self.block.source
+
+    @property
+    def changed(self) -> bool:
+        """Whether the two differ."""
+        return self.before != self.after
+
+
 def paragraph(lines: Sequence[Line], rest_prefix: str, breaking: Breaking) -> Paragraph:
     """Return the block that sets `lines`, each of which is past its prefix."""
     first, last = lines[0], lines[-1]

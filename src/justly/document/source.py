@@ -9,16 +9,22 @@ from justly.document.blocks import Batch, Block
 from justly.document.chunks import Cut, end_of_run, passages, read_all
 from justly.document.lines import Line, split_lines
 from justly.errors import JustlyError
+from justly.languages import Language
 
 # Sets the paragraphs between two offsets for as long as they fit a template and raise no doubt.
 # Returns them, the offset after them, and the count of their lines.
 SetAlike = Callable[[str, int, int, Template, Doubts], tuple[str, int, int]]
+
+# Is told why something is left alone, and at which line if that is known.
+Warn = Callable[[str, int | None], None]
 
 
 class Reading(NamedTuple):
     """What holds throughout a region."""
 
     ruler: Ruler
+    language: Language
+    warn: Warn
     split_only: bool = False
     join_all: bool = False
     alone: bool = False  # the whole input is one run

@@ -1,11 +1,18 @@
-"""Where markdown-it-py finds paragraphs."""
+"""What markdown-it-py makes of a document: where its paragraphs are, and what it means."""
 
-from functools import cache
-from typing import NamedTuple
+import re
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
-from markdown_it import MarkdownIt
+from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
-from markdown_it.rules_block import paragraph as paragraph_rule
+from markdown_it.token import Token
+
+from justly.patterns import lazy
+
+_ADMONITION = lazy(r"""(?:!!!|\?\?\?\+?) ?[\w"']|===[+!]{0,2} +["']""")
+_BODY_INDENT = 4
+_FIRST_LAZY_LINES = 8
 
 
 class Place(NamedTuple):
@@ -16,39 +23,62 @@ class Place(NamedTuple):
     indented: bool  # otherwise than its container requires
 
 
-Found = list[list[Place]]
+class Parsed(NamedTuple):
+    """A document's blocks."""
+
+    tokens: list[Token]
+    paragraphs: list[list[Place]]
+    environment: dict[str, Any]  # which holds its link definitions
+
+
+def parse(text: str) -> Parsed:
+    """Find the blocks of `text`, whose lines end in LF."""
+    # The same text is parsed to read it and to check the result against it.
+    return _parse_recent(text) if len(text) < 1 << 20 else _parse(text)
+
+
+def parse_inline(text: str, parsed: Parsed) -> list[Token]:
+    """Return the tokens of a paragraph's text."""
+    parser = _parser()
+    return parser.inline.parse(text, parser, parsed.environment, [])
 
 
 def reads_as_text(result: list[str]) -> bool:
     """Say whether lines start as a paragraph's do. `***` or `<a>` alone makes another block."""
     return all(
-        find_paragraphs(lines) == [[Place(index, 0, False) for index in range(len(lines))]]
+        _parse("\n".join(lines)).paragraphs
+        == [[Place(index, 0, False) for index in range(len(lines))]]
         for lines in (result[:2], ["text", *result[:2]])
     )
 
 
-def find_paragraphs(lines: list[str]) -> Found:
-    """Return the places of each paragraph's lines."""
-    found: Found = []
-    _parser().parse("\n".join(lines), {"found": found})
-    return found
+def _parse(text: str) -> Parsed:
+    environment: dict[str, Any] = {"found": [], "windows": {}}
+    return Parsed(_parser().parse(text, environment), environment["found"], environment)
+
+
+_parse_recent = lru_cache(maxsize=1)(_parse)
 
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark").enable("table").disable(["inline", "text_join"])
-    parser.block.ruler.at("paragraph", _note_paragraph)
+    parser = MarkdownIt("commonmark").enable("table").disable("text_join")
+    parser.core.ruler.disable("inline")
+    interrupts = ["paragraph", "reference", "blockquote", "list"]
+    parser.block.ruler.at("paragraph", _paragraph)
+    parser.block.ruler.at("blockquote", _blockquote, {"alt": interrupts})
+    parser.block.ruler.before("table", "admonition", _admonition, {"alt": interrupts})
     return parser
 
 
-def _note_paragraph(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+def _paragraph(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """Apply the usual rule, and note where the text starts: tokens keep only line numbers."""
-    paragraph_rule(state, start, end, silent)
+    rules_block.paragraph(state, start, end, silent)
     state.env["found"].append(
         [
             Place(
                 index,
-                state.bMarks[index] + state.tShift[index] - _line_start(state, index),
+                _text_start(state, index) - (state.eMarks[index - 1] + 1 if index else 0),
                 state.sCount[index] != state.blkIndent,
             )
             for index in range(start, state.line)
@@ -57,5 +87,56 @@ def _note_paragraph(state: StateBlock, start: int, end: int, silent: bool) -> bo
     return True
 
 
-def _line_start(state: StateBlock, index: int) -> int:
-    return state.eMarks[index - 1] + 1 if index else 0
+def _admonition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Read the body of Python-Markdown's `!!! note`, `??? note` or `=== "Tab"` as blocks."""
+    title = _text_start(state, start), state.eMarks[start]
+    if not _ADMONITION.match(state.src, *title) or state.is_code_block(start):
+        return False
+    if silent:
+        return True
+    indent, stop = state.sCount[start] + _BODY_INDENT, start + 1
+    while stop < end and (state.isEmpty(stop) or state.sCount[stop] >= indent):
+        stop += 1
+    opening = state.push("admonition_open", "", 1)
+    opening.info, opening.map = state.src[slice(*title)], [start, stop]
+    outside = state.blkIndent, state.lineMax
+    state.blkIndent, state.lineMax = indent, stop
+    state.md.block.tokenize(state, start + 1, stop)
+    (state.blkIndent, state.lineMax), state.line = outside, stop
+    state.push("admonition_close", "", -1)
+    return True
+
+
+def _blockquote(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Apply the usual rule to a window that doubles until the quote ends inside it.
+
+    Given the whole document, the rule would walk every line that could continue the quote lazily,
+    only to find that the first does not; and then do so again for the next quote.
+    """
+    if silent or not rules_block.blockquote(state, start, end, True):
+        return silent and rules_block.blockquote(state, start, end, True)
+    windows, key = state.env["windows"], (start, state.level)
+    tokens, found, last = len(state.tokens), len(state.env["found"]), state.lineMax
+    while True:
+        stop, allowed = start, windows.setdefault(key, _FIRST_LAZY_LINES)
+        while stop < end and allowed and not state.isEmpty(stop):
+            allowed -= not state.src.startswith(">", _text_start(state, stop))
+            stop += 1
+        if allowed:
+            return rules_block.blockquote(state, start, end, False)
+        state.lineMax = stop
+        rules_block.blockquote(state, start, stop, False)
+        state.lineMax = last
+        if state.line < stop:
+            return True
+        del state.tokens[tokens:], state.env["found"][found:]
+        windows[key] *= 2
+
+
+def _text_start(state: StateBlock, index: int) -> int:
+    return state.bMarks[index] + state.tShift[index]
+
+
+def words_of(text: str) -> str:
+    """Return `text` as a browser shows it, with each run of whitespace one space."""
+    return re.sub(r"[ \t\n]+", " ", text)

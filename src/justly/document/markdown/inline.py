@@ -5,8 +5,8 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 
-from justly.characters.scripts import TIGHT
 from justly.document.blocks import Span
+from justly.document.stretches import Hold
 from justly.patterns import lazy
 
 # Every repetition stops at the character that would begin the next attempt, or has a bound, so
@@ -15,7 +15,8 @@ _TITLE = r"""(?:"(?>(?:[^"\\]|\\.)*)"|'(?>(?:[^'\\]|\\.)*)'|\((?>(?:[^()\\]|\\.)
 _ADDRESS = r"(?:<(?>(?:[^<>\\]|\\.)*)>|(?>(?:[^\s()\\`]|\\.|\([^\s()]*+\))*))"
 _ATTRIBUTE = r"""\s++[\w:.-]++(?:\s*+=\s*+(?:[^\s"'=<>`]++|'[^']*+'|"[^"]*+"))?"""
 _CONSTRUCT = lazy(
-    rf"""(?P<escape>\\[^\s])
+    rf"""(?P<maths>\\\((?:(?!\\\()[^`<]){{1,200}}?\\\))
+      | (?P<escape>\\[^\s])
       | (?P<ticks>`++)
       | (?P<address><[A-Za-z][A-Za-z0-9+.-]++:[^\s<>]*+>|<[\w.!\#$%&'*+/=?^`{{|}}~-]++@[\w.-]++>)
       | (?P<firm>
@@ -24,54 +25,21 @@ _CONSTRUCT = lazy(
           | </[A-Za-z][A-Za-z0-9-]*+\s*+>
           | <!---?> | <!--(?:(?!<!--).)*?--> | <\?(?:(?!<\?).)*?\?> | <![A-Za-z][^<>]*+>
           | <!\[CDATA\[(?:(?!<!\[).)*?\]\]>
+          | \[\[[^\[\]`<]*+\]\]                                   # a wikilink
+          | \{{\{{(?:(?!\{{\{{)[^`]|`[^`\n]*+`)*?\}}\}}            # a shortcode
+          | \{{(?:[^{{}}`<]|`[^`{{}}\n]*+`)*?\}}                  # its tags, attributes and JSX
+          | \+\+[^\s+`<][^`<\n+]*+(?:\+[^`<\n+]++){{0,4}}(?<!\s)\+\+    # keys
           | \]\(\s*+{_ADDRESS}(?:\s++{_TITLE})?\s*+\)
         )
       | (?P<loose>
             !\[[^\[\]`<\\]*+(?=\])
           | \$(?=[^\s$])(?>(?:[^\s$`<\\\]]++|\\[^\s`]|\s++(?!\$)){{1,24}})\$(?!\d)
-          | \{{[{{%][^{{}}`<]*+\}}
+          | \]\s?\[[^\[\]`<\\$]*+(?=\](?!\())                     # Python-Markdown allows a space
         )
     """,
     re.VERBOSE | re.DOTALL,
 )
-_OPENER = lazy(r"[\\`<\]${]")  # every construct holds or precedes one
-_SPACES = lazy(r"[ \t\n]+")
-
-
-def parse(text: str, indented: set[int], keep_all: bool) -> Iterator[tuple[list[Span], int]]:
-    """Yield the protected gaps up to each line end that must stay, and that line end's offset.
-
-    `indented` holds the offsets of the line ends after which some indentation was dropped. One
-    between Chinese or Japanese characters stays, as browsers differ on whether it is a space,
-    and the gaps among the punctuation beside it are no breaks, since those would then stay too.
-    """
-    spans = _protected(text)
-    joins = {
-        offset
-        for stretch in (() if text.isascii() else TIGHT.finditer(text))
-        if "\n" in stretch[0] and "  \n" not in stretch[0]  # beyond a hard break is set apart
-        for offset in range(*stretch.span())
-    }
-    if not (joins or keep_all or "  \n" in text or _OPENER.search(text)):
-        yield [], len(text)
-        return
-    held: list[Span] = []
-    start = 0
-    span, kind = next(spans, ((0, 0), ""))
-    for gap in _SPACES.finditer(text):
-        while kind and span[1] <= gap.start():
-            span, kind = next(spans, ((0, 0), ""))
-        within = kind if span[0] < gap.start() else ""
-        word, start = text[start : gap.start()], gap.end()
-        newline = text.find("\n", *gap.span())
-        if newline >= 0 and (
-            keep_all or newline in joins or _stays(gap[0], word, within, newline in indented)
-        ):
-            yield held, newline
-            held = []
-        elif within or gap.start() in joins or _ends_in_backslash(word):
-            held.append(gap.span())
-    yield held, len(text)
+_HOLDS = {"ticks": Hold.CODE, "firm": Hold.FIRM}
 
 
 def has_reopened_html(text: str) -> bool:
@@ -85,22 +53,11 @@ def has_reopened_html(text: str) -> bool:
 
 def has_span_across_lines(text: str) -> bool:
     """Say whether the lines of `text` would be read differently if taken one by one."""
-    return any("\n" in text[start:stop] for (start, stop), _ in _protected(text))
+    return any("\n" in text[start:stop] for (start, stop), _ in spans(text))
 
 
-def _stays(gap: str, before: str, within: str, indented: bool) -> bool:
-    """Say whether the line end in `gap` is a hard break, or matters to the span it is within."""
-    if within in ("firm", "ticks"):
-        return within == "firm" or gap != "\n" or indented or _ends_in_backslash(before)
-    return "  \n" in gap or (gap[0] == "\n" and _ends_in_backslash(before))
-
-
-def _ends_in_backslash(word: str) -> bool:
-    return (len(word) - len(word.rstrip("\\"))) % 2 == 1
-
-
-def _protected(text: str) -> Iterator[tuple[Span, str]]:
-    """Yield code spans, tags, link destinations, images and formulas, each with its kind."""
+def spans(text: str) -> Iterator[tuple[Span, Hold]]:
+    """Yield code spans, tags, link destinations, images, formulas and the dialects' spans."""
     closers = defaultdict(list)
     for ticks in re.finditer("`+", text):
         closers[len(ticks[0])].append(ticks.start())
@@ -113,4 +70,4 @@ def _protected(text: str) -> Iterator[tuple[Span, str]]:
             if index == len(starts):
                 continue
             position = starts[index] + len(found[0])
-        yield (start, position), found.lastgroup or ""
+        yield (start, position), _HOLDS.get(found.lastgroup or "", Hold.LOOSE)

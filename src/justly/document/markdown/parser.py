@@ -1,30 +1,35 @@
 """The syntax of Markdown: which text of its paragraphs to set."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Iterable, Iterator
-from itertools import accumulate, groupby
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, zip_longest
 
 from justly.breaking import never_starting
 from justly.characters.cells import Ruler
 from justly.characters.escapes import ESC, visible
 from justly.characters.spaces import split_words
-from justly.document.blocks import Block, Paragraph, around, paragraph
-from justly.document.lines import Line
-from justly.document.markdown import inline
-from justly.document.markdown.commonmark import Found, find_paragraphs, reads_as_text
+from justly.document.blocks import Block, Paragraph, around
+from justly.document.lines import Line, split_lines
+from justly.document.markdown import dialects, inline
+from justly.document.markdown.commonmark import Parsed, parse, reads_as_text
+from justly.document.markdown.dialects import DESCRIPTION, LINK_DEFINITION
+from justly.document.markdown.meaning import render_alike
 from justly.document.source import Reading, Region
+from justly.document.stretches import Markup, stretches
 from justly.document.switch import switched_off
 from justly.patterns import lazy
 
-# The words that could begin a block, in CommonMark or in its common extensions.
+# The words that could begin a block, in CommonMark or in its dialects.
 _RESERVED = lazy(
-    r"(?:[-+*=_:|]++|[0-9]{1,9}[.)]|\[\^[^\s\]]*\]:|\[![A-Za-z]+\])(?![^ \t\n])"
-    r"|[>|\#]|```|~~~|\$\$|:::|!!!|\{%|<(?![A-Za-z][\w+.-]*[:@])[A-Za-z/!?]"
+    rf"""(?x:
+      (?: [-+*=_:|]++ | [0-9]{{1,9}}[.)] | \[\^[^\s\]]*\]: | ===[+!]++ ) (?![^ \t\n])
+    | > | ``` | ~~~ | \$\$
+    | <(?![A-Za-z][\w+.-]*[:@]) [A-Za-z/!?]      # a tag, but not an address
+    | \{{ | !\[\[ | \^[\w-] | \[TOC\] | \\\]     # alone on a line, these would be markup
+    | {dialects.MARKUP_START}
+)"""
 )
-_BREAKING = never_starting(_RESERVED.pattern, seams=False, restyle=False)
-_EXTENSION = lazy(r"\[![A-Za-z]+\][+-]?$|:::|!!!|\||\{%.*%\}$")
-_DEFINITION = lazy(r"\[(?>(?:[^\[\]\\]|\\.)*)\]:", re.DOTALL)
+_MARKUP = Markup(never_starting(_RESERVED.pattern, seams=False, restyle=False), inline.spans)
 _TASK_BOX = lazy(r"\[[ xX]\][ \t]+(?=\S)")
 _FRONT_MATTER = {"---": ("---", "..."), "+++": ("+++",)}
 
@@ -32,25 +37,48 @@ _FRONT_MATTER = {"---": ("---", "..."), "+++": ("+++",)}
 def read(region: Region, reading: Reading) -> Iterable[Block]:
     """Return the blocks of a document, which is read whole."""
     lines = region.read_all("this Markdown document")
-    matter = _front_matter_length(lines)
-    found = find_paragraphs([""] * matter + [line.raw for line in lines[matter:]])
-    indented = {place.line + 1 for places in found for place in places if place.indented}
-    groups = _prose(lines, found, reading.ruler)
-    return around(
-        (block for group in groups for block in _paragraphs(group, indented, reading.split_only)),
-        lines,
-    )
+    return around(_paragraphs(lines, reading), lines)
 
 
-def _prose(lines: list[Line], found: Found, ruler: Ruler) -> Iterator[list[Line]]:
+def means_the_same(before: str, after: str, _: Reading) -> bool:
+    """Say whether two documents render alike."""
+    return render_alike(*("\n".join(_body(split_lines(text, 1))) for text in (before, after)))
+
+
+def _body(lines: Sequence[Line]) -> list[str]:
+    """Return the text of each line, or nothing for those of the front matter."""
+    closers = _FRONT_MATTER.get(lines[0].text, ()) if lines else ()
+    ends = (index for index, line in enumerate(lines) if index and line.text in closers)
+    matter = next(ends, -1) + 1 if closers else 0
+    return [""] * matter + [line.raw for line in lines[matter:]]
+
+
+def _paragraphs(lines: list[Line], reading: Reading) -> Iterator[Paragraph]:
+    texts = _body(lines)
+    parsed = parse("\n".join(texts))
+    origin = lines[0].number if lines else 1
+    fixed = switched_off(lines) | {origin + n - 1 for n in dialects.fixed_lines(texts, parsed)}
+    indented = {origin + p.line for places in parsed.paragraphs for p in places if p.indented}
+    for group in _prose(lines, parsed, fixed, indented, reading.ruler):
+        for block in stretches(group, group[0].hang, _MARKUP, reading.split_only, indented):
+            yield block._replace(reads_back=reads_as_text) if _RESERVED.match(block.text) else block
+
+
+def _prose(
+    lines: list[Line], parsed: Parsed, fixed: set[int], indented: set[int], ruler: Ruler
+) -> Iterator[list[Line]]:
     """Yield each stretch of paragraph text, its lines past their prefixes."""
-    off = switched_off(lines)
-    extensions = _Extensions()
-    for places in found:
-        body = [_past(lines[place.line], place.offset, ruler) for place in places]
+    extensions = dialects.Extensions()
+    bodies = [
+        [_past(lines[p.line], p.offset, ruler) for p in places] for places in parsed.paragraphs
+    ]
+    for body, following in zip_longest(bodies, bodies[1:]):
+        terms = _count_terms(body, following)
         kept = [
-            keep or line.number in off
-            for line, keep in zip(body, extensions.keep(body), strict=True)
+            keep or line.number in fixed or index < terms
+            for index, (line, keep) in enumerate(
+                zip(body, extensions.keep(body, indented), strict=True)
+            )
         ]
         if _could_join_a_definition(body, lines) or any(map(_is_literal, body)):
             continue
@@ -61,37 +89,43 @@ def _prose(lines: list[Line], found: Found, ruler: Ruler) -> Iterator[list[Line]
             body[0] = body[0].advance(box.end(), ruler, repeat=False)
         for keep, group in groupby(zip(kept, body, strict=True), lambda pair: pair[0]):
             if not keep:
-                yield [line for _, line in group]
+                yield from _descriptions([line for _, line in group], ruler)
 
 
-class _Extensions:
-    """Finds the lines that are text to CommonMark and structure to its common extensions."""
-
-    def __init__(self) -> None:
-        self._in_maths = False
-
-    def keep(self, body: list[Line]) -> Iterator[bool]:
-        """Say of each line of a paragraph whether to leave it alone."""
-        in_footnote = False
-        for line in body:
-            maths = self._in_maths or line.text.startswith("$$")
-            self._in_maths ^= maths and line.text.count("$$") % 2 == 1
-            in_footnote |= line.text.startswith("[^") and bool(_DEFINITION.match(line.text))
-            yield maths or in_footnote or bool(_EXTENSION.match(line.text))
+def _count_terms(body: list[Line], following: list[Line] | None) -> int:
+    """Return how many lines at the top of a paragraph are the terms of a definition list."""
+    first = next((index for index, line in enumerate(body) if DESCRIPTION.match(line.text)), None)
+    if first is None and following and DESCRIPTION.match(following[0].text):
+        close = following[0].number == body[-1].number + 2 and following[0].column == body[0].column
+        return len(body) * close
+    return first or 0
 
 
-def _front_matter_length(lines: list[Line]) -> int:
-    closers = _FRONT_MATTER.get(lines[0].text, ()) if lines else ()
-    return next((line.number for line in lines[1:] if line.text in closers), 0) if closers else 0
+def _descriptions(lines: list[Line], ruler: Ruler) -> Iterator[list[Line]]:
+    """Part the lines at each `: description`. A line in the margin above one is its term."""
+    part: list[Line] = []
+    for line in lines:
+        if marker := DESCRIPTION.match(line.text):
+            while len(part) > 1 and part[-1].column <= line.column:
+                part.pop()
+            if part and part[0].lead.rstrip().endswith(":"):
+                # Python-Markdown takes a line that is indented less for the next term.
+                part[0] = part[0]._replace(hang=part[0].hang.ljust(len(line.hang) + 4))
+            yield from [part] if part else []
+            part, line = [], line.advance(marker.end(), ruler, repeat=False)
+        part.append(line)
+    yield part
 
 
 def _past(line: Line, offset: int, ruler: Ruler) -> Line:
     """Move a line's markers to its prefix. Of those, only a quote's repeats."""
     lead, raw = line.raw[:offset], line.raw[offset:]
     # A quote's marker swallows one space, which must not be one that stands under a bullet.
-    hang = re.sub(r"[^>\t]", " ", re.sub(r">(?=[^> \t])", "> ", lead))
-    column = ruler.advance(0, lead)
-    return line._replace(lead=lead, hang=hang, raw=raw, text=raw.rstrip(" \t"), column=column)
+    hang = re.sub(r"[^>\t]", " ", re.sub(r">(?=[^> \t])", "> ", lead)) if lead.strip() else lead
+    column = ruler.advance(line.column, lead)
+    return Line(
+        line.number, line.lead + lead, line.hang + hang, raw, raw.rstrip(" \t"), column, line.end
+    )
 
 
 def _is_literal(line: Line) -> bool:
@@ -102,36 +136,14 @@ def _is_literal(line: Line) -> bool:
     words = map(visible, split_words(line.text)) if ESC in line.text else ()
     if any(not word or ESC in word for word in words):
         return True
-    return bool(re.search("</(?:pre|script|style|textarea)>", line.text))
+    return "</" in line.text and bool(re.search("</(?:pre|script|style|textarea)>", line.text))
 
 
 def _could_join_a_definition(body: list[Line], lines: list[Line]) -> bool:
     """Say whether other breaks could make a link definition, or its title, of this text."""
-    first = body[0]
-    if first.text.startswith("["):
-        return bool(_DEFINITION.match("\n".join(line.text for line in body)))
-    above = lines[first.number - 2].text.strip(" \t>") if first.number > 1 else ""
-    opens_item = first.lead.strip(" \t>")
+    first, index = body[0], body[0].number - lines[0].number
+    if first.text.startswith("[") and not dialects.FOOTNOTE_LABEL.fullmatch(first.text):
+        return bool(LINK_DEFINITION.match("\n".join(line.text for line in body)))
+    above = lines[index - 1].text.strip(" \t>") if index else ""
+    opens_item = first.lead.removeprefix(lines[index].lead).strip(" \t>")
     return first.text.startswith(("'", '"', "(")) and bool(above) and not opens_item
-
-
-def _paragraphs(lines: list[Line], indented: set[int], split_only: bool) -> Iterator[Paragraph]:
-    """Yield a paragraph for the text between line ends that stay."""
-    rest_prefix = lines[0].hang
-    text = "\n".join([line.raw for line in lines]).rstrip(" \t")
-    ends = [end - 1 for end in accumulate(len(line.raw) + 1 for line in lines)]
-    before_indent = {
-        end for end, line in zip(ends, lines, strict=True) if line.number + 1 in indented
-    }
-    start = 0
-    for protected, end in inline.parse(text, before_indent, split_only):
-        stop = bisect_left(ends, end) + 1
-        part = lines[start:stop]
-        last = part[-1]
-        origin = ends[start - 1] + 1 if start else 0
-        yield paragraph(part, rest_prefix, _BREAKING)._replace(
-            ending=last.raw[len(last.text) :] + last.end,
-            protected=[(begin - origin, stop - origin) for begin, stop in protected],
-            reads_back=reads_as_text if _RESERVED.match(part[0].text) else None,
-        )
-        start = stop

@@ -73,6 +73,6 @@ def _is_underline(text: str) -> bool:
     return (
         len(text) > 2
         and not text[0].isalnum()
-        and text not in ("...", '"""', "'''")
+        and text not in ("...", "```", '"""', "'''")
         and not text.strip(text[0])
     ) or (("---" in text or "==" in text or "--|" in text) and not text.strip("-=:+| "))

@@ -31,7 +31,7 @@ def is_wordy(text: str, share: float = 0.6) -> bool:
 def starts_anew(text: str) -> bool:
     """Say whether a line starts as the middle of a sentence seldom does."""
     first = text.lstrip(_OPENING)[:1]
-    return not first.islower() and (first.isascii() or first.isupper())
+    return first.isupper() or (first.isascii() and not first.islower() and first != "-")
 
 
 def is_running_prose(text: str, fewest: int = 10) -> bool:

@@ -1,0 +1,1 @@
+"""reStructuredText, with the directives of Sphinx that hold prose."""
