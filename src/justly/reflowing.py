@@ -48,6 +48,7 @@ class Reflow:
             warn or _ignore,
             options["split_only"],
             options["join_all"],
+            options["prefix"],
         )
         module = import_module(f"justly.document.{language.module}")
         edits = self._edits(self._syntax(module.read)(source, reading))
@@ -69,7 +70,8 @@ class Reflow:
         return Source(chunks, options["split_only"], self._set_alike if batches else None)
 
     def _syntax(self, syntax: Syntax) -> Syntax:
-        if not (prefix := self._options["prefix"]):
+        prefix = self._options["prefix"]
+        if not prefix or LANGUAGES[self._options["syntax"]].is_code:  # which knows its comments
             return syntax
         from justly.document.prefixed import prefixed
 

@@ -11,23 +11,64 @@ from tests.support import FOX, run
 
 
 def documents(words, shapes):
-    text = st.lists(st.sampled_from(FOX.split() + words), max_size=14).map(lambda some: " ".join(["Red", *some, "fox"]))
-    blocks = st.builds(lambda shape, prose: shape.replace("TEXT", prose), st.sampled_from(shapes), text)
+    text = st.lists(st.sampled_from(FOX.split() + words), max_size=14).map(
+        lambda some: " ".join(["Red", *some, "fox"])
+    )
+    blocks = st.builds(
+        lambda shape, prose: shape.replace("TEXT", prose), st.sampled_from(shapes), text
+    )
     return st.lists(blocks, min_size=1, max_size=4).map(lambda some: "\n\n".join(some) + "\n")
 
 
-MARKDOWN = ["`a  b`", "*so it*", "[a b](c)", "#1", "-", "1.", ">", "|", ":", "===", "!!!", "<b>", "$"]
+MARKDOWN = [
+    "`a  b`",
+    "*so it*",
+    "[a b](c)",
+    "#1",
+    "-",
+    "1.",
+    ">",
+    "|",
+    ":",
+    "===",
+    "!!!",
+    "<b>",
+    "$",
+]
 SHAPES = ["TEXT", "- TEXT\n- TEXT", "> TEXT", "1. TEXT", "# TEXT", "TEXT\nTEXT", "```\nTEXT\n```"]
 DIALECTS = ["!!! note\n    TEXT", '=== "A b"\n\n    TEXT', "A term\n: TEXT\n: TEXT", "TEXT\n{ .a }"]
-RST = ["``a  b``", ":sub:`a b`", "*so it*", "`a b <c>`__", "-", "1.", "::", "..", "====", ":a:", "|"]
-RST_SHAPES = ["TEXT", "- TEXT\n- TEXT", "#. TEXT", "Term\n  TEXT", "x\n\n:a b: TEXT", ".. note:: TEXT"]
+RST = [
+    "``a  b``",
+    ":sub:`a b`",
+    "*so it*",
+    "`a b <c>`__",
+    "-",
+    "1.",
+    "::",
+    "..",
+    "====",
+    ":a:",
+    "|",
+]
+RST_SHAPES = [
+    "TEXT",
+    "- TEXT\n- TEXT",
+    "#. TEXT",
+    "Term\n  TEXT",
+    "x\n\n:a b: TEXT",
+    ".. note:: TEXT",
+]
 
 
 @pytest.mark.parametrize(
     ("syntax", "judge", "texts"),
     [
         ("markdown", by_github, documents(MARKDOWN, SHAPES)),
-        ("markdown", by_python_markdown, documents([*MARKDOWN, "**a**{ .b .c }"], SHAPES + DIALECTS)),
+        (
+            "markdown",
+            by_python_markdown,
+            documents([*MARKDOWN, "**a**{ .b .c }"], SHAPES + DIALECTS),
+        ),
         ("rst", by_docutils, documents(RST, [*RST_SHAPES, ".. [1] TEXT", "So::\n\n  TEXT"])),
     ],
     ids=["cmark-gfm", "Python-Markdown", "docutils"],
@@ -54,7 +95,8 @@ def test_a_document_reads_no_file_and_leaves_docutils_as_it_was(tmp_path, monkey
     monkeypatch.setitem(roles._roles, "", roles.code_role)
     monkeypatch.setattr(directives, "directive", None)  # through which every directive is run
     before = dict(roles._roles)
-    text = ".. include:: gone\n\n.. |a| raw:: html\n   :file: gone\n\n.. role:: new\n\n:pep:`8` is\nit\n"
+    text = ".. include:: gone\n\n.. |a| raw:: html\n   :file: gone\n\n"
+    text += ".. role:: new\n\n:pep:`8` is\nit\n"
     assert reflow(text, syntax="rst") == text.replace("is\nit", "is it")
     assert roles._roles == before
 

@@ -1,6 +1,7 @@
 """What the command does with one input."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import BinaryIO
 
 from justly.cli import prose
@@ -10,7 +11,6 @@ from justly.cli.terminal import label
 from justly.document.blocks import Edit
 from justly.functions import justify
 from justly.justifier import Justifier, start_reflow
-from justly.languages import syntax_for_name
 from justly.reflowing import Need
 
 _SPOOL = 1 << 23  # bytes of a result that are held in memory until it is known to differ
@@ -23,8 +23,7 @@ class Job:
         self._command = command
         self._separator = b""
         options = command.options
-        self._guesses_syntax = "syntax" not in options and "prefix" not in options
-        self._justifier = Justifier(**options)
+        Justifier(**options)
         if command.json:
             justify([], **options)
 
@@ -46,9 +45,7 @@ class Job:
         source.refuse_to_feed(out)
         source.refuse_binary()
         codec, last = source.codec, b""
-        edits = start_reflow(self._justifier_for(source)).edits(
-            codec.decode(source.chunks()), warn=source.warn
-        )
+        edits = self._edits(source, source.chunks())
         for data in filter(None, codec.encode(edit.after for edit in edits)):
             if not last:
                 out.write(self._separator)
@@ -108,20 +105,15 @@ class Job:
     def _edits(
         self, source: Source, chunks: Iterable[bytes], need: Need = "text"
     ) -> Iterator[Edit]:
-        """Return what `-i` would do, or raise what it would."""
-        texts = source.codec.decode(chunks)
-        if self._guesses_syntax and source.name != "-":
-            prose.refuse_by_name(source.name)
-            if not (syntax_for_name(source.name) or self._command.options.get("split_only")):
-                texts = prose.refusing_word_lists(texts)
-        return start_reflow(self._justifier_for(source)).edits(texts, need, source.warn)
-
-    def _justifier_for(self, source: Source) -> Justifier:
-        if self._guesses_syntax and (syntax := syntax_for_name(source.name)):
-            return Justifier(**self._command.options, syntax=syntax)
-        if self._guesses_syntax and prose.is_unknown_markup(source.name):
-            source.warn(
-                "this markup is read as plain text; confirm that with --syntax text",
-                None,
-            )
-        return self._justifier
+        """Return the edits of an input, or raise if it is code or data that -i must not touch."""
+        options, texts = self._command.options, source.codec.decode(chunks)
+        if "syntax" not in options and source.name != "-":
+            first = next(texts, "")
+            texts = chain([first], texts)
+            syntax = prose.choose_syntax(source.name, first, options, source.warn)
+            options = options | {"syntax": syntax or "text"}
+            if self._command.mode != "print" and not syntax and "prefix" not in options:
+                prose.refuse_by_name(source.name, first)
+                if not (options.get("split_only") or options.get("join_all")):
+                    texts = prose.refusing_word_lists(texts)
+        return start_reflow(Justifier(**options)).edits(texts, need, source.warn)

@@ -27,8 +27,11 @@ class Reading(NamedTuple):
     warn: Warn
     split_only: bool = False
     join_all: bool = False
+    prefix: str | None = None
     alone: bool = False  # the whole input is one run
     comment: bool = False  # the region is inside a comment
+    tagged: bool = False  # and that comment's language is known, so it may be documentation
+    summary: int = 0  # in a docstring, the number of its summary line
     depth: int = 0  # of the containers around it
 
 

@@ -50,7 +50,7 @@ def inside_block(lines: list[Line], opener: int, ruler: Ruler) -> list[Line]:
     """Return a block comment's lines past its opener, of that length, and any gutter of stars."""
     first, *rest = lines
     text = first.advance(opener, ruler, repeat=False)
-    if not all(line.text.startswith("*") and line.column == rest[0].column for line in rest):
+    if not all(markers.GUTTER.match(line.text) and line.column == rest[0].column for line in rest):
         return [text, *rest]
     rest = [line.advance(1, ruler) for line in rest]
     hang, column = (rest[0].hang, rest[0].column) if rest else (first.hang + " *", text.column)

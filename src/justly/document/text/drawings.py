@@ -2,8 +2,9 @@
 
 from justly.document.lines import Line
 from justly.document.text import markers
-from justly.document.text.context import Context, Example, Match
+from justly.document.text.context import Context, Example, Match, Until
 from justly.document.text.heads import OPTION, Kind, is_indented, is_option, past_term
+from justly.document.text.programs import is_for_a_program
 
 __all__ = ["OPTION", "bare_option", "box", "box_height", "fixed_line", "heading"]
 
@@ -58,8 +59,17 @@ def heading(context: Context) -> Match | None:
 
 def _leave_line(context: Context) -> Match:
     line = context.line
-    if line.text.endswith(("{", "::")) or (line.text.startswith(".. ") and "::" in line.text):
+    if "-|" in line.text.replace(" ", "") and not line.text.strip("-:| "):  # a table's rows follow
+        return context.leave(1, until=Until(lambda row: "|" not in row.text))
+    if line.text.endswith(("{", "::", ": |")) or (
+        line.text.startswith(".. ") and "::" in line.text
+    ):
         return context.leave(1, example=Example(line.column, certain=True))
+    if line.text.endswith(":") and context.run.is_pinned(line):
+        return context.leave(
+            1,
+            example=Example(line.column, certain=is_for_a_program(line.text) and " " in line.text),
+        )
     # After a colon, an option shows that it introduced a list.
     return context.leave(1, example=None) if is_option(line) else context.leave(1)
 

@@ -33,7 +33,13 @@ def begins(run: Run, lines: Sequence[Line], start: int) -> bool:
     line, below = lines[start], lines[start + 1]
     if is_label(run, lines, start):
         return True
-    if line.text[0] == "-" or not is_wordy(line.text) or not is_wordy(below.text, 0.5):
+    # In a docstring, as in reStructuredText, it is a term above its definition.
+    if (
+        run.reading.summary
+        or line.text[0] == "-"
+        or not is_wordy(line.text)
+        or not is_wordy(below.text, 0.5)
+    ):
         return False
     if gaps.is_stretched(line.text):
         return True

@@ -67,6 +67,8 @@ def _is_authored(context: Context) -> bool:
     if any(map(is_stretched, texts)):  # it was justified, and has been edited
         return False
     text = " ".join(texts)
+    if context.run.reading.tagged and is_running_prose(text) and is_sentence(text):
+        return False  # a comment is often written a sentence to a line, and seldom in verse
     anew = sum(map(starts_anew, texts[1:])) / (len(texts) - 1)
     early = survey.early - 100 * sum(map(_holds_a_word, texts[1:])) // (len(texts) - 1)
     if early < 50:

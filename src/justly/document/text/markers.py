@@ -6,6 +6,7 @@ at every break, even inside a huge word, so each repetition in it has a bound.
 """
 
 from justly.breaking import never_starting
+from justly.document.text.programs import DIRECTIVE_WORD
 from justly.patterns import lazy
 
 _END = r"(?![^ \t\r\n])"
@@ -35,12 +36,13 @@ _FIXED = rf"""(?x:
     | \[[^\s\]]{{1,200}}+\]: {_END}                                   # link definitions
 )"""
 _PROMPT = r"(?:\$|[\w.-]{1,32}+@[\w.-]{1,64}+:\S{0,200}[$\#])" + _END
-_DIRECTIVE = (
-    r"(?:noqa|nosec|nolint|NOLINT[A-Z]{0,9}|shellcheck|(?:eslint|prettier|clang-format|@ts))\b"
-    r"|(?:type|pylint|mypy|pyright|ruff|flake8|fmt|isort|pragma|vim|coding|rubocop|go):|-\*-"
-)
-# Each of these begins a paragraph of its own.
-_TAG = rf"(?:TODO|FIXME|XXX)\b|@[a-z]{{1,20}}{_END}"
+# Each of these begins a paragraph of its own. Some tags of HTML and XML are part of a sentence.
+_INLINE_TAG = "a|b|c|i|u|em|strong|code|tt|var|sub|sup|span|see|paramref|typeparamref"
+_TAG = rf"""(?x:
+      (?:TODO|FIXME|XXX)\b
+    | [@\\] [a-zA-Z]{{2,20}} (?:\[|{_END})
+    | </? (?!(?:{_INLINE_TAG})\b) [a-z]+[1-6]? (?:/?>|{_END})
+)"""
 
 # What a rule is drawn with. It takes five semicolons, since four still mark a comment.
 RULE_MARKS = _RULE + ";"
@@ -57,6 +59,7 @@ ITEM = lazy(
 )
 CONTAINER = lazy(rf">+|{_COMMENT}{_END}")
 FIXED = lazy(_FIXED)
+GUTTER = lazy(r"\*(?![^ \t])")
 PROMPT = lazy(_PROMPT)
 HEADER = lazy(_HEADER + _END)
 
@@ -67,7 +70,7 @@ _ORDINARY = (
     rf"(?!Copyright)“?(?:[^\W\d_]{{6,40}}+\.|[^\W\d_]{{2}}[\w’—-]{{0,40}}+)[,;!?”]{{0,3}}+{_END}"
 )
 RESERVED = lazy(rf"(?!{_ORDINARY})(?:{_RESERVED})")
-RESERVED_IN_COMMENTS = lazy(f"{RESERVED.pattern}|{_DIRECTIVE}|{_TAG}")
+RESERVED_IN_COMMENTS = lazy(f"{RESERVED.pattern}|{DIRECTIVE_WORD}|{_TAG}")
 
 # The rest of a word that ends a line with its own hyphen, but for "pre- / and post-war".
 REST_OF_WORD = lazy(
@@ -77,13 +80,21 @@ REST_OF_WORD = lazy(
 # git deletes a line that starts with `#`, and Python-Markdown makes a heading of it.
 _NO_LINE_START = rf"\#|©|Copyright:?{_END}|{REST_OF_WORD.pattern}"
 BREAKING = never_starting(f"{_NO_LINE_START}|{RESERVED.pattern}")
-BREAKING_IN_COMMENTS = never_starting(f"{_NO_LINE_START}|{RESERVED_IN_COMMENTS.pattern}")
+# In C, a backslash at the end of a line would swallow the next; and `name:` begins a setting.
+_LIKE_CODE = rf"""(?<=\\\s)|@|[a-z_"][\w./"-]{{0,80}}+:{_END}"""
+BREAKING_IN_COMMENTS = never_starting(
+    rf"{_NO_LINE_START}|{_LIKE_CODE}|{RESERVED_IN_COMMENTS.pattern}"
+)
 
 # Not `quoted like this', and not so long that it is more likely two stray ticks.
 CODE_SPAN = lazy(r"(?<![^\W_]|[`\\])(``?)(?:[^\s`]++\s++){0,11}[^\s`]++\1(?!`)")
 
-# A line of comment that a program reads. It is searched for, anywhere in the line.
-DIRECTIVE = lazy(rf"(?:^|\#[ \t]*+|//[ \t]*+)(?:{_DIRECTIVE})")
+OPENS_CODE = lazy(
+    r"<(?:pre|code|table|example)\b|[@\\](?:code|verbatim|dot|msc|start|snippet|f\[)|^/// "
+)
+INLINE_TAG = lazy(
+    r"\{@\w(?>(?:[^{}]|\{[^{}]*+\})*)\}|<(code|tt|c)>[^<]{1,100}+</\1>|<\w+\s[^<>]{1,200}+(?<=[\"/])>"
+)
 
 
 def star(text: str) -> str:

@@ -1,15 +1,19 @@
 """What no other rule claims: a paragraph to set."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from justly.document.blocks import Paragraph, paragraph
+from justly.characters.escapes import visible
+from justly.document.blocks import Paragraph, Span, paragraph
 from justly.document.lines import Line
 from justly.document.text import markers
 from justly.document.text.context import Context, Match
 from justly.document.text.extents import proofreader
 from justly.document.text.heads import Kind, is_indented
+from justly.document.text.runs import is_fixed_in_comments
 from justly.document.text.survey import Survey
+
+Test = Callable[[list[str]], bool]
 
 
 def unsure(context: Context) -> Match | None:
@@ -29,11 +33,13 @@ def prose(context: Context) -> Match:
     reads_back = proofreader(run, context.start, context.memory.previous, context.extent)
     if run.stars_only_hang and len(lines) > 1:
         reads_back = _still_hangs
+    if comment:
+        reads_back = _both(stays_prose, reads_back) if reads_back else stays_prose
     breaking = markers.BREAKING_IN_COMMENTS if comment else markers.BREAKING
     inset = head.kind is Kind.PLAIN and is_indented(lines[-1])
     # In a comment, an inset or an example, and after `>>>`, rules without cues look at the words.
     typical = not (comment or inset or context.memory.example or ">>>" in lines[0].lead)
-    block = _running(paragraph(lines, rest_prefix, breaking), lines)._replace(
+    block = running_text_of(paragraph(lines, rest_prefix, breaking), lines)._replace(
         reads_back=reads_back,
         typical=typical
         and head.kind not in (Kind.ENTRY, Kind.HANGING)
@@ -42,10 +48,10 @@ def prose(context: Context) -> Match:
     return context.leave_paragraph()._replace(paragraph=block)
 
 
-def _running(block: Paragraph, lines: Sequence[Line]) -> Paragraph:
+def running_text_of(block: Paragraph, lines: Sequence[Line]) -> Paragraph:
     """Join the words that were broken after their own hyphens, and protect the code spans."""
     text = block.text
-    if "-" in text or "‐" in text or "`" in text:
+    if "-" in text or "‐" in text or "`" in text or "<" in text or "{@" in text:
         parts = [part.rstrip(" \t") for part in text.split("\n")]
         for index, (above, below) in enumerate(pairwise(lines)):
             behind = above.text[-2:] + "\n"
@@ -54,7 +60,29 @@ def _running(block: Paragraph, lines: Sequence[Line]) -> Paragraph:
             )
         text = "".join(parts)
     spans = [span.span() for span in markers.CODE_SPAN.finditer(text)] if "`" in text else []
+    if block.breaking is markers.BREAKING_IN_COMMENTS and ("{@" in text or "<" in text):
+        tags = [span.span() for span in markers.INLINE_TAG.finditer(text)]
+        spans = list(_merged(sorted(spans + tags)))
     return block._replace(text=text, protected=spans)
+
+
+def stays_prose(result: list[str]) -> bool:
+    """Say whether no line of a comment, once set, has come to look like code or a directive."""
+    return not any(
+        is_fixed_in_comments(text) for line in result if (text := visible(line).strip(" "))
+    )
+
+
+def _merged(spans: Iterable[Span]) -> Iterator[Span]:
+    done = 0
+    for start, stop in spans:
+        if stop > done:
+            yield max(start, done), stop
+            done = stop
+
+
+def _both(one: Test, other: Test) -> Test:
+    return lambda result: one(result) and other(result)
 
 
 def _still_hangs(result: list[str]) -> bool:

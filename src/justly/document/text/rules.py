@@ -1,7 +1,17 @@
 """The rules of plain text, in the order in which they are tried."""
 
 from justly.document.batches import Doubts
-from justly.document.text import code, containers, drawings, line_ends, mail, prose, survey, tables
+from justly.document.text import (
+    code,
+    containers,
+    drawings,
+    line_ends,
+    mail,
+    prose,
+    survey,
+    tables,
+    tags,
+)
 from justly.document.text.context import Context, Match, Rule
 from justly.document.text.markers import TASK_BOX
 from justly.kernel import asker, word_asker
@@ -10,6 +20,8 @@ from justly.patterns import lazy
 RULES = (
     Rule("open quote", "A quote goes on while its marker does.", containers.open_quote),
     Rule("literal", "What is indented below `::`, a brace or code is code.", code.literal),
+    Rule("code block", "A comment marks its own examples.", tags.code_block),
+    Rule("field", "A tag or a name begins its own paragraph.", tags.field),
     Rule("fence", "Fences mark code, to the closing one.", code.fence, code.FENCE),
     Rule("signature", "A signature is laid out by hand.", mail.signature, mail.DASHES),
     Rule("diff", "A patch must still apply.", mail.diff, mail.DIFF),

@@ -7,6 +7,7 @@ from functools import cached_property
 from justly.document.lines import Line
 from justly.document.source import Reading
 from justly.document.text import markers
+from justly.document.text.programs import is_for_a_program
 
 
 class Run:
@@ -24,9 +25,9 @@ class Run:
 
     def is_pinned(self, line: Line) -> bool:
         """Say whether `line` holds something, anywhere in it, that must stay on it."""
-        return "\f" in line.text or (
-            self.reading.comment and bool(markers.DIRECTIVE.search(line.text))
-        )
+        if "\f" in line.text or line.number == self.reading.summary:
+            return True
+        return self.reading.comment and is_fixed_in_comments(line.text)
 
     def is_lone(self, enumerator: str) -> bool:
         """Say whether no other line of the run starts with a number of this form."""
@@ -59,3 +60,9 @@ class Run:
 
 def _form(enumerator: str) -> str:
     return re.sub("[a-z]+", "a", re.sub("[A-Z]+", "A", re.sub("[0-9]+", "1", enumerator)))
+
+
+def is_fixed_in_comments(text: str) -> bool:
+    """Say whether a line of a comment is for a program, or is only markup."""
+    markup = text[0] == "<" and text[-1] == ">" and markers.RESERVED_IN_COMMENTS.match(text)
+    return bool(markup or ("<pre" in text or "</pre>" in text) or is_for_a_program(text))

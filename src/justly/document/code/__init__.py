@@ -1,0 +1,1 @@
+"""Source files, of which only comments and docstrings are set."""
