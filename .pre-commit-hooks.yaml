@@ -1,9 +1,9 @@
 - id: justly
   name: justly
-  description: Justify the prose of Markdown and text files, in place.
+  description: Justify the prose of Markdown, reStructuredText and text files, in place.
   entry: justly --in-place
   language: python
-  files: (?i)\.(md|markdown|txt)$
+  files: (?i)\.(md|markdown|mdx|rst|txt)$
   # These end in .txt and are not prose, so justly would refuse them.
   exclude: |
     (?ix)(^|/)(
@@ -12,3 +12,10 @@
       | CMakeLists | CMakeCache | conanfile | meson_options | compile_flags
       | robots | ads | runtime | apt | packages
     )\.(txt|in)$
+- id: justly-code
+  name: justly (comments and docstrings)
+  description: Justify the comments and docstrings of source files, in place.
+  entry: justly --in-place
+  language: python
+  files: (?i)\.(py|pyi|c|h|cc|cpp|cxx|hh|hpp|hxx|go|java|[cm]?js|jsx|[cm]?ts|tsx|rs|rb|sh|bash|lua|ya?ml|toml)$
+  additional_dependencies: [".[code]"]

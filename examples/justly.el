@@ -1,16 +1,23 @@
 ;;; justly.el --- Justify text with justly  -*- lexical-binding: t -*-
 
 (defun justly-region (start end)
-  "Justify the text from START to END at `fill-column'."
-  (interactive "r")
-  (let ((text (buffer-substring-no-properties start end))
-        (width (number-to-string fill-column))
-        (coding-system-for-read 'utf-8)
-        (coding-system-for-write 'utf-8))
-    (let ((result (with-temp-buffer
-                    (unless (eq 0 (call-process-region text nil "justly" nil '(t nil) nil "-w" width))
-                      (error "justly refused this text"))
-                    (buffer-string))))
-      (goto-char start)
-      (delete-region start end)
-      (insert result))))
+  "Justify the paragraphs that touch START to END, or the one at point.
+If justly fails, the text stays as it is."
+  (interactive (if (use-region-p)
+                   (list (region-beginning) (region-end))
+                 (list (point) (point))))
+  (save-restriction
+    (widen)
+    (let ((lines (format "%d-%d" (line-number-at-pos start)
+                         (line-number-at-pos (max start (1- end)))))
+          (name (and buffer-file-name (list "--stdin-filename" buffer-file-name)))
+          (result (generate-new-buffer " *justly*"))
+          (coding-system-for-read 'utf-8-unix)
+          (coding-system-for-write 'utf-8-unix))
+      (unwind-protect
+          (if (eq 0 (apply #'call-process-region nil nil "justly" nil result nil
+                           "-q" "--lines" lines name))
+              (replace-buffer-contents result)
+            (error "%s" (with-current-buffer result
+                          (car (last (split-string (buffer-string) "\n" t))))))
+        (kill-buffer result)))))

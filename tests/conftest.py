@@ -1,4 +1,5 @@
 import os
+from contextlib import chdir
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,3 +17,9 @@ settings.register_profile(
 settings.load_profile("justly")
 
 pytest.register_assert_rewrite("tests.support")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _away_from_our_own_settings(tmp_path_factory):
+    with chdir(tmp_path_factory.mktemp("elsewhere")):
+        yield

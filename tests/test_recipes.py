@@ -48,7 +48,7 @@ def test_the_pre_commit_hook_passes_over_data(tmp_path):
 
 def in_vim(path, data, keys):
     path.write_bytes(data)
-    steps = [f"source {ROOT / 'examples/justly.vim'}", "set textwidth=30", f"normal {keys}", "wq"]
+    steps = [f"source {ROOT / 'examples/justly.vim'}", f"normal {keys}", "wq"]
     commands = [word for step in steps for word in ("-c", step)]
     tool(
         "vim",
@@ -77,3 +77,46 @@ def in_vim(path, data, keys):
 )
 def test_vim_sets_the_paragraph_or_leaves_it(tmp_path, before, after):
     assert in_vim(tmp_path / "notes.txt", before, "gggqip") == after
+
+
+DEEP = f"- a\n  - b\n    - {FOX} {FOX}\n    - one two\n      six\n"
+DEEP_SET = DEEP.replace(f"{FOX} {FOX}", f"{FOX} red\n      {FOX[4:]}")
+
+
+def test_vim_sets_one_paragraph_in_the_context_of_its_file(tmp_path):
+    (tmp_path / "justly.toml").write_text('width = 70\nalign = "left"\n')
+    assert in_vim(tmp_path / "a.md", DEEP.encode(), "3Ggqq").decode() == DEEP_SET
+    code = b'x = """\n# a b\n# c\n"""\n# d e\n# f\n'
+    assert in_vim(tmp_path / "a.py", code, "gggqG") == code.replace(b"e\n# f", b"e f")
+
+
+@pytest.mark.parametrize(("before", "after"), [(DEEP, DEEP_SET), (DEEP + "\0\n",) * 2])
+def test_emacs_does_the_same_or_leaves_the_text(tmp_path, before, after):
+    (tmp_path / "justly.toml").write_text('width = 70\nalign = "left"\n')
+    path = tmp_path / "a.md"
+    path.write_text(before)
+    steps = (
+        "(progn (forward-line 2) (ignore-errors (call-interactively 'justly-region)) (save-buffer))"
+    )
+    tool(
+        "emacs",
+        "-Q",
+        "--batch",
+        "-l",
+        ROOT / "examples/justly.el",
+        path,
+        "--eval",
+        steps,
+        cwd=tmp_path,
+    )
+    assert path.read_text() == after
+
+
+@pytest.mark.parametrize("mark", "#;%")
+def test_the_commit_hook_keeps_what_git_reads(tmp_path, mark):
+    trailers = (
+        f"Changelog: {FOX} {FOX}\nBREAKING CHANGE: {FOX}\nSigned-off-by: Desk <d@example.org>\n"
+    )
+    message = f"A subject\n\none two\nsix\n\n{trailers}\n{mark} {FOX} {FOX}\n{mark} more\n"
+    stored = commit(tmp_path, message, "-c", f"core.commentChar={mark}")
+    assert stored == f"A subject\n\none two six\n\n{trailers}"

@@ -66,6 +66,7 @@ class Reflow:
     def _source(self, chunks: Iterable[str], need: Need) -> Source:
         options = self._options
         picky = need == "each paragraph" or options["split_only"] or options["long_only"]
+        picky = picky or options["lines"] is not None
         batches = self._engine.batches and not picky
         return Source(chunks, options["split_only"], self._set_alike if batches else None)
 
@@ -138,6 +139,9 @@ class Reflow:
     def _is_wanted(self, block: Paragraph) -> bool:
         options, ruler = self._options, self._engine.ruler
         if block.authored and self._flush_left and not options["pad"]:
+            return False
+        chosen = options["lines"]
+        if chosen and (block.lines.stop <= chosen[0] or block.lines.start > chosen[1]):
             return False
         if options["long_only"]:
             widths = (ruler.advance(0, line.text) for line in split_lines(block.source, 1))

@@ -42,7 +42,7 @@ def test_auto_is_the_terminals_width():
 def test_help_lists_every_flag_and_fits_a_terminal():
     text = run("--help").stdout.decode()
     flags = {*arguments._VALUED, *arguments._SWITCHES}
-    assert set(re.findall(r"--([a-z-]+)", text)) == flags
+    assert set(re.findall(r"--([a-z-]+)", text)) - {"no-"} == flags
     assert max(map(len, text.splitlines())) < 80
 
 
@@ -66,6 +66,9 @@ def test_help_lists_every_flag_and_fits_a_terminal():
         ("-i --hyphenate manual a", "output is final"),
         ("--check --long-words break", "output is final"),
         ("--json -s", "--split-only has no meaning"),
+        ("--lines 3-", "a range such as"),
+        ("--lines 3-2", "first before the last"),
+        ("--stdin-filename a b", "only for a document on standard input"),
         ("-o missing/out.txt", "missing/out.txt: No such file"),
     ],
 )

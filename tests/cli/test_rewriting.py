@@ -110,7 +110,7 @@ def test_someone_elses_change_is_not_overwritten(path):
     assert list(path.parent.iterdir()) == [path]
 
 
-@pytest.mark.parametrize("name", ["a.py", "data.JSON", "rows.csv", "Makefile"])
+@pytest.mark.parametrize("name", ["a.sql", "data.JSON", "rows.csv", "Makefile"])
 def test_code_and_data_are_rewritten_only_on_request(path, name):
     path = path.rename(path.with_name(name))
     assert_refused(run("-i", path), "not prose", "--prefix", "--syntax")

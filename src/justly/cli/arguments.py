@@ -18,19 +18,22 @@ Files:
   --check, --diff        name the files that would change, or show how
   --encoding NAME        otherwise the byte-order mark decides, or UTF-8
   --json                 read an array of words, write an array of lines
-  -q, --quiet            no warnings or progress
+  --stdin-filename NAME  treat standard input as that file
+  --isolated             read no justly.toml or pyproject.toml
+  -q, --quiet            no warnings, progress or summary
   --version, -h, --help
 
-Example: justly -w 60 --optimal --hyphenate en-US letter.txt
+-i, --check and --diff take directories. A switch above Files has a --no- twin.
 Exit status: 0 done, 1 --check or --diff found a change, 2 bad usage or input.
 """
 
 Mode = Literal["print", "in-place", "check", "diff", "help", "version"]
 
 FLAGS = {name.replace("_", "-"): option for name, option in OPTIONS.items() if option.help}
-_OWN_SWITCHES = ("json", "in-place", "check", "diff", "quiet", "help", "version")
+_OWN_SWITCHES = ("json", "in-place", "check", "diff", "quiet", "isolated", "help", "version")
 _SWITCHES = (*(name for name, option in FLAGS.items() if not option.value), *_OWN_SWITCHES)
-_VALUED = (*(name for name, option in FLAGS.items() if option.value), "encoding")
+_VALUED = (*(name for name, option in FLAGS.items() if option.value), "encoding", "stdin-filename")
+_TWINS = tuple(f"no-{name}" for name, option in FLAGS.items() if not option.value)
 _SHORT = {"i": "in-place", "h": "help", "q": "quiet", "o": "o"}
 _SHORT |= {option.letter: name for name, option in FLAGS.items() if option.letter}
 _REWRITING: tuple[Mode, ...] = ("in-place", "check", "diff")
@@ -41,11 +44,13 @@ class Command(NamedTuple):
 
     mode: Mode
     files: list[str]
-    options: dict[str, Any]  # the width, and the library's options
+    options: dict[str, Any]  # those of the library that were given
     output: str | None = None
     encoding: str | None = None
     json: bool = False
     quiet: bool = False
+    isolated: bool = False
+    stdin_filename: str | None = None
 
 
 def usage() -> str:
@@ -70,7 +75,9 @@ def parse(argv: list[str]) -> Command:
     modes = [mode for mode in _REWRITING if given.pop(mode, False)]
     output, encoding = given.pop("o", None), given.pop("encoding", None)
     json, quiet = given.pop("json", False), given.pop("quiet", False)
-    options = {"width": 72} | {name.replace("-", "_"): value for name, value in given.items()}
+    isolated, stdin_filename = given.pop("isolated", False), given.pop("stdin-filename", None)
+    options = {"width": 72} if json else {}
+    options |= {name.replace("-", "_"): value for name, value in given.items()}
     command = Command(
         modes[-1] if modes else "print",
         [name for pattern in files for name in _expanded(pattern)] or ["-"],
@@ -79,6 +86,8 @@ def parse(argv: list[str]) -> Command:
         None if encoding is None else codec_name(encoding),
         json,
         quiet,
+        isolated,
+        stdin_filename,
     )
     _check(command, modes)
     return command
@@ -86,7 +95,7 @@ def parse(argv: list[str]) -> Command:
 
 def _flags(argv: list[str]) -> tuple[dict[str, Any], list[str]]:
     # Unlike argparse, getopt takes `-p --`, which SQL and Lua need, and it starts sooner.
-    long = [name + "=" for name in _VALUED] + list(_SWITCHES)
+    long = [name + "=" for name in _VALUED] + [*_SWITCHES, *_TWINS]
     short = "".join(letter + ":" * (name not in _SWITCHES) for letter, name in _SHORT.items())
     try:
         pairs, files = getopt.gnu_getopt(argv, short, long)
@@ -98,18 +107,24 @@ def _flags(argv: list[str]) -> tuple[dict[str, Any], list[str]]:
         if flag.startswith("--") and all(word.partition("=")[0] != flag for word in argv):
             raise JustlyError(f"write {flag} in full")
         name = _SHORT.get(flag[1:], flag.lstrip("-"))
-        numeric = name in FLAGS and FLAGS[name].most
-        given[name] = _number(name, value) if numeric else name in _SWITCHES or value
+        given[name.removeprefix("no-")] = (
+            read_value(name, value) if name in (*_VALUED, "o") else name in _SWITCHES
+        )
     return given, files
 
 
-def _number(name: str, text: str) -> int:
-    if name == "width" and text == "auto":
+def read_value(flag: str, text: str) -> object:
+    """Return the value that `text` spells for a flag."""
+    if flag == "width" and text == "auto":
         return min(terminal_width(), MAX_WIDTH)
     try:
-        return int(text)
+        if flag == "lines":
+            first, dash, last = text.partition("-")
+            return int(first), int(last if dash else first)
+        return int(text) if flag in FLAGS and FLAGS[flag].most else text
     except ValueError:
-        raise JustlyError(f"--{name} must be a whole number, not {quote(text)}") from None
+        wanted = "a range such as 10-14" if flag == "lines" else "a whole number"
+        raise JustlyError(f"--{flag} must be {wanted}, not {quote(text)}") from None
 
 
 def _expanded(name: str) -> list[str]:
@@ -131,14 +146,22 @@ def _check(command: Command, modes: list[Mode]) -> None:
         raise JustlyError(f"-o needs the name of a file, not {quote(command.output)}")
     if command.mode == "in-place" and "-" in command.files:
         raise JustlyError("-i needs the names of files; it cannot rewrite standard input")
-    if {"in-place", "check"} & set(modes) and (
+    if command.stdin_filename is not None and (command.json or "-" not in command.files):
+        raise JustlyError("--stdin-filename has a meaning only for a document on standard input")
+    for mode in modes:
+        refuse_final_output(mode, options)
+    for name in options if command.json else ():
+        if name != "width" and name not in JustifyOptions.__annotations__:
+            raise JustlyError(f"--{name.replace('_', '-')} has no meaning with --json")
+
+
+def refuse_final_output(mode: Mode, options: dict[str, Any]) -> None:
+    """Raise `JustlyError` if a mode that must be repeatable is asked to part words."""
+    if mode in ("in-place", "check") and (
         "hyphenate" in options or options.get("long_words") == "break"
     ):
         flag = "--hyphenate" if "hyphenate" in options else "--long-words break"
         raise JustlyError(
-            f"--{modes[0]} refuses {flag}: parted words cannot be joined again, "
+            f"--{mode} refuses {flag}: parted words cannot be joined again, "
             "so that output is final; write it to another file with -o"
         )
-    for name in options if command.json else ():
-        if name != "width" and name not in JustifyOptions.__annotations__:
-            raise JustlyError(f"--{name.replace('_', '-')} has no meaning with --json")

@@ -74,9 +74,9 @@ def _span(start: int, stop: int) -> bytes:
 
 def _marked(mark: bytes, lines: list[bytes]) -> Iterator[bytes]:
     for line in lines:
-        yield mark + line
+        yield mark + line.removesuffix(b"\n") + b"\n"
         if not line.endswith(b"\n"):
-            yield b"\n\\ No newline at end of file\n"
+            yield b"\\ No newline at end of file\n"
 
 
 def _path(name: str) -> bytes:

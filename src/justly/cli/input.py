@@ -7,6 +7,7 @@ from io import FileIO
 from typing import BinaryIO
 
 from justly.cli.decoding import Codec
+from justly.cli.terminal import label
 from justly.errors import JustlyError
 
 # Large enough to hide the work per chunk, and small enough to stay in the processor's cache.
@@ -30,6 +31,12 @@ class Source:
     def warn(self, message: str, line: int | None = None) -> None:
         """Keep a warning, to be given once the input has been dealt with."""
         self.warnings.append((message, line))
+
+    def describe_progress(self) -> str:
+        """Return a few words, too short to wrap, on how much has been read."""
+        size = self.status.st_size
+        read = f"{self.done / size:.0%}" if self.regular and size else f"{self.done >> 20} MiB"
+        return f"{label(self.name)[-20:]}: {read} read"
 
     def close(self) -> None:
         """Let go of the file."""

@@ -6,10 +6,11 @@ from typing import BinaryIO
 
 from justly.cli import prose
 from justly.cli.arguments import Command
+from justly.cli.decoding import Codec
 from justly.cli.input import Source
-from justly.cli.terminal import label
-from justly.document.blocks import Edit
-from justly.functions import justify
+from justly.cli.planning import Task
+from justly.cli.terminal import label, shown_diff
+from justly.document.blocks import Edit, Verbatim
 from justly.justifier import Justifier, start_reflow
 from justly.reflowing import Need
 
@@ -17,35 +18,30 @@ _SPOOL = 1 << 23  # bytes of a result that are held in memory until it is known 
 
 
 class Job:
-    """Carries out a command, an input at a time. Making one checks the options."""
+    """Carries out a command, an input at a time."""
 
-    def __init__(self, command: Command) -> None:
-        self._command = command
+    def __init__(self, command: Command, on_terminal: bool) -> None:
+        self.command = command
+        self.on_terminal = on_terminal  # the output is
         self._separator = b""
-        options = command.options
-        Justifier(**options)
-        if command.json:
-            justify([], **options)
 
-    def run(self, source: Source, out: BinaryIO) -> bool:
+    def run(self, source: Source, task: Task, out: BinaryIO) -> bool:
         """Deal with `source`. Return whether its text was, or would be, written anew."""
-        command = self._command
-        if command.json:
+        if self.command.json:
             from justly.cli.json_words import justify_json
 
-            out.write(justify_json(source.chunks(), source.codec, command.options))
+            out.write(justify_json(source.chunks(), source.codec, task.options))
             return False
-        if command.mode == "print":
-            return self._print(source, out)
-        if command.mode == "in-place":
-            return self._rewrite(source)
-        return self._diff(source, out) if command.mode == "diff" else self._check(source, out)
+        if self.command.mode == "in-place":
+            return self._rewrite(source, task)
+        modes = {"print": self._print, "diff": self._diff, "check": self._check}
+        return modes[self.command.mode](source, task, out)
 
-    def _print(self, source: Source, out: BinaryIO) -> bool:
+    def _print(self, source: Source, task: Task, out: BinaryIO) -> bool:
         source.refuse_to_feed(out)
         source.refuse_binary()
         codec, last = source.codec, b""
-        edits = self._edits(source, source.chunks())
+        edits = self._edits(source, task, source.chunks())
         for data in filter(None, codec.encode(edit.after for edit in edits)):
             if not last:
                 out.write(self._separator)
@@ -57,7 +53,7 @@ class Job:
             self._separator = b"" if last.endswith(tuple(ends)) else ends[0]
         return True
 
-    def _rewrite(self, source: Source) -> bool:
+    def _rewrite(self, source: Source, task: Task) -> bool:
         import shutil
         import tempfile
 
@@ -67,7 +63,7 @@ class Job:
 
         def results() -> Iterator[str]:
             nonlocal changed
-            for edit in self._edits(source, source.chunks()):
+            for edit in self._edits(source, task, source.chunks()):
                 changed |= edit.changed
                 yield edit.after
 
@@ -81,39 +77,47 @@ class Job:
                     shutil.copyfileobj(spool, file)
         return changed
 
-    def _check(self, source: Source, out: BinaryIO) -> bool:
+    def _check(self, source: Source, task: Task, out: BinaryIO) -> bool:
         # It reads to the end, since what comes late may be a reason to refuse the file.
         changed = (
-            sum(edit.changed for edit in self._edits(source, source.chunks(), "any change")) > 0
+            sum(edit.changed for edit in self._edits(source, task, source.chunks(), "any change"))
+            > 0
         )
         if changed:
-            out.write(label(source.name).encode() + b"\n")
+            out.write(label(task.name).encode() + b"\n")
         return changed
 
-    def _diff(self, source: Source, out: BinaryIO) -> bool:
+    def _diff(self, source: Source, task: Task, out: BinaryIO) -> bool:
         from justly.cli.diffing import unified_diff
 
-        chunks, count = list(source.chunks()), source.codec.count_lines
-        edits = list(self._edits(source, chunks, "each paragraph"))
+        chunks, codec = list(source.chunks()), source.codec
+        edits = list(self._edits(source, task, chunks, "each paragraph"))
         if not any(edit.changed for edit in edits):
             return False
-        after = b"".join(source.codec.encode(edit.after for edit in edits))
-        blocks = ((count(edit.before), count(edit.after)) for edit in edits)
-        out.writelines(unified_diff(b"".join(chunks), after, blocks, source.name))
+        before = b"".join(chunks)
+        if self.on_terminal:  # where it is read, not applied
+            codec = Codec(None)
+            before = b"".join(codec.encode(edit.before for edit in edits))
+        after = b"".join(codec.encode(edit.after for edit in edits))
+        blocks = ((codec.count_lines(edit.before), codec.count_lines(edit.after)) for edit in edits)
+        lines = unified_diff(before, after, blocks, task.name)
+        out.writelines(shown_diff(lines) if self.on_terminal else lines)
         return True
 
     def _edits(
-        self, source: Source, chunks: Iterable[bytes], need: Need = "text"
+        self, source: Source, task: Task, chunks: Iterable[bytes], need: Need = "text"
     ) -> Iterator[Edit]:
         """Return the edits of an input, or raise if it is code or data that -i must not touch."""
-        options, texts = self._command.options, source.codec.decode(chunks)
-        if "syntax" not in options and source.name != "-":
+        options, texts = task.options, source.codec.decode(chunks)
+        if task.excluded:
+            return (Edit(Verbatim(text), text) for text in texts)
+        if "syntax" not in options and task.name != "-":
             first = next(texts, "")
             texts = chain([first], texts)
-            syntax = prose.choose_syntax(source.name, first, options, source.warn)
+            syntax = prose.choose_syntax(task.name, first, options, source.warn)
             options = options | {"syntax": syntax or "text"}
-            if self._command.mode != "print" and not syntax and "prefix" not in options:
-                prose.refuse_by_name(source.name, first)
+            if self.command.mode != "print" and not syntax and "prefix" not in options:
+                prose.refuse_by_name(task.name, first)
                 if not (options.get("split_only") or options.get("join_all")):
                     texts = prose.refusing_word_lists(texts)
         return start_reflow(Justifier(**options)).edits(texts, need, source.warn)

@@ -1,11 +1,13 @@
-"""The command's entry point: its inputs in turn, and its exit status."""
+"""The command's entry point: its tasks in turn, and its exit status."""
 
 import gc
 import os
-import stat
 import sys
 import time
+from collections import Counter
+from collections.abc import Callable, Generator, Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
+from functools import partial
 from io import BytesIO
 from typing import BinaryIO
 
@@ -14,15 +16,20 @@ from justly.cli.arguments import Command, parse, usage
 from justly.cli.input import Source
 from justly.cli.jobs import Job
 from justly.cli.output import OutputError, standard_output, writing_to
-from justly.cli.prose import NotProseError
-from justly.cli.terminal import report
-from justly.errors import JustlyError, at_line
+from justly.cli.planning import Task, plan, walks
+from justly.cli.running import Outcome, Result, run_task
+from justly.cli.terminal import message, to_terminal
+from justly.errors import JustlyError
 from justly.kernel import ACCELERATED
 from justly.version import VERSION
 
 _DONE, _CHANGED, _FAILED = 0, 1, 2
 # What a shell reports for a program that SIGINT or SIGPIPE has ended.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
+
+# Starting workers costs about as much as setting this many bytes, or opening this many files.
+_WORTH_SHARING = 200_000
+_BYTES_A_FILE = 1000
 
 
 class _IncompleteError(Exception):
@@ -34,12 +41,12 @@ def main(argv: list[str] | None = None) -> int:
     gc.set_threshold(100_000)  # a run makes many small objects, and hardly a cycle
     try:
         return _run(parse(sys.argv[1:] if argv is None else argv))
-    except JustlyError as error:
-        report(error)
+    except (JustlyError, OSError) as error:
+        to_terminal(message(error, getattr(error, "path", None)))
     except OutputError as error:
         if isinstance(error.cause, BrokenPipeError):
             return _PIPE_CLOSED
-        report(error.cause, error.name)
+        to_terminal(message(error.cause, error.name))
     except _IncompleteError:
         pass
     except KeyboardInterrupt:
@@ -53,17 +60,19 @@ def _run(command: Command) -> int:
         with standard_output() as out:
             out.write((usage() if command.mode == "help" else version).encode())
         return _DONE
-    job, began = Job(command), time.monotonic()
-    with _output(command) as out:
-        status = max(_run_one(job, command, name, out, began) for name in command.files)
-        if status == _FAILED and command.output is not None:
+    tasks, counts = plan(command), Counter[Result]()
+    with _output(command) as out, closing(_outcomes(command, tasks, out)) as outcomes:
+        for result, messages in outcomes:
+            counts[result] += 1
+            if messages:
+                out.flush()
+                to_terminal("".join(messages))
+        if counts[Result.FAILED] and command.output is not None:
             raise _IncompleteError
-    if "icu" in extras.missed and not command.quiet:
-        report(
-            "Thai, Lao, Khmer and Myanmar were broken only at spaces; "
-            f"to break them between words, {extras.how_to_install('icu')}"
-        )
-    return status
+    if not command.quiet:
+        _conclude(command, counts)
+    found = counts[Result.CHANGED] and command.mode in ("check", "diff")
+    return _FAILED if counts[Result.FAILED] else _CHANGED if found else _DONE
 
 
 def _output(command: Command) -> AbstractContextManager[BinaryIO]:
@@ -72,42 +81,67 @@ def _output(command: Command) -> AbstractContextManager[BinaryIO]:
     return standard_output() if command.output is None else writing_to(command.output)
 
 
-def _run_one(job: Job, command: Command, name: str, out: BinaryIO, began: float) -> int:
-    try:
-        # Opening a FIFO would wait for a writer.
-        if command.mode == "in-place" and not stat.S_ISREG(os.stat(name).st_mode):
-            raise JustlyError("-i rewrites only regular files")
-        source = Source(name, command.encoding, before_read=out.flush)
-        with closing(source), _progress(command, source, out, began):
-            changed = job.run(source, out)
-    except (JustlyError, OSError, MemoryError) as error:
-        error.__traceback__ = None  # its frames hold the memory that the report may need
-        # A hook is handed its files by pattern, and only reading one shows that it is data.
-        if isinstance(error, NotProseError) and os.environ.get("PRE_COMMIT"):
-            return _DONE
-        out.flush()
-        report(error, name)
-        return _FAILED
-    codec = source.codec
-    if codec.damaged:
-        source.warn(f"bytes that are not {codec.name} were passed through; name it with --encoding")
-    if codec.respelt and changed and command.mode != "check":
-        source.warn(
-            f"{codec.name} has two spellings for some of these characters, and their bytes change"
+def _outcomes(
+    command: Command, tasks: Sequence[Task], out: BinaryIO
+) -> Generator[Outcome, None, None]:
+    job, began = Job(command, out.isatty()), time.monotonic()
+
+    def progress(describe: Callable[[], str], silent: bool) -> AbstractContextManager[None]:
+        # Output on the terminal shows its own progress, and what is typed must not be drawn over.
+        if (
+            command.quiet
+            or silent
+            or not os.isatty(2)
+            or (job.on_terminal and command.mode != "check")
+        ):
+            return nullcontext()
+        from justly.cli.progress import showing
+
+        return showing(describe, began)
+
+    def watch(source: Source) -> AbstractContextManager[None]:
+        return progress(source.describe_progress, source.name == "-" and os.isatty(0))
+
+    if (count := _count_workers(command, tasks)) < 2:
+        yield from (run_task(job, task, out, watch) for task in tasks)
+        return
+    from justly.cli.workers import share
+
+    with closing(share(job, tasks, count)) as results:
+        for done in range(len(tasks)):
+            # The first request forks the workers, which must be before any thread starts.
+            with progress(partial("{} of {} files".format, done, len(tasks)), silent=not done):
+                outcome, output = next(results)
+            out.write(output)
+            yield outcome
+        next(results, None)
+
+
+def _count_workers(command: Command, tasks: Sequence[Task]) -> int:
+    if (
+        command.mode == "print"
+        or len(tasks) < 2
+        or not all(os.path.isfile(task.source) for task in tasks)
+    ):
+        return 1
+    if (
+        "-" in command.files
+        or sum(os.path.getsize(task.source) + _BYTES_A_FILE for task in tasks) < _WORTH_SHARING
+    ):
+        return 1
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return min(cores or 1, len(tasks), 61)  # the most that Windows can wait for
+
+
+def _conclude(command: Command, counts: Counter[Result]) -> None:
+    if "icu" in extras.missed:
+        to_terminal(
+            message(
+                "Thai, Lao, Khmer and Myanmar were broken only at spaces; "
+                f"to break them between words, {extras.how_to_install('icu')}"
+            )
         )
-    for message, line in () if command.quiet else source.warnings:
-        report(at_line(line, f"warning: {message}"), name)
-    return _CHANGED if changed and command.mode in ("check", "diff") else _DONE
-
-
-def _progress(
-    command: Command, source: Source, out: BinaryIO, began: float
-) -> AbstractContextManager[None]:
-    # Output on the terminal shows its own progress, and text being typed must not be drawn over.
-    writes_to_terminal = command.mode in ("print", "diff") and out.isatty()
-    typed = source.name == "-" and os.isatty(0)
-    if command.quiet or not os.isatty(2) or writes_to_terminal or typed:
-        return nullcontext()
-    from justly.cli.progress import showing
-
-    return showing(source, began)
+    if walks(command):
+        left, changed, failed = (counts[result] for result in Result)
+        verb = "changed" if command.mode == "in-place" else "would change"
+        to_terminal(message(f"{changed} {verb}, {left} left as they were, {failed} failed"))

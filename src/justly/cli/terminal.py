@@ -2,7 +2,10 @@
 
 import os
 import sys
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+
+_COLOURS = {"-": 31, "+": 32, "@": 36}
 
 
 def harmless(text: str) -> str:
@@ -15,15 +18,17 @@ def label(name: str) -> str:
     return "<stdin>" if name == "-" else harmless(name)
 
 
-def report(cause: BaseException | str, name: str | None = None) -> None:
-    """Write one line: `justly: FILE:LINE: cause`."""
+def message(cause: BaseException | str, name: str | None = None) -> str:
+    """Return one line: `justly: FILE:LINE: cause`."""
     line = getattr(cause, "line", None)
     place = "" if name is None else f"{label(name)}:{line}: " if line else f"{label(name)}: "
     if isinstance(cause, MemoryError):
         cause = "out of memory; part the text into smaller paragraphs or files"
+    elif isinstance(cause, IsADirectoryError):
+        cause = f"{cause.strerror}; -i, --check and --diff take one that can be listed"
     elif isinstance(cause, OSError):
         cause = cause.strerror or str(cause)
-    to_terminal(f"justly: {place}{harmless(str(cause))}\n")
+    return f"justly: {place}{harmless(str(cause))}\n"
 
 
 def to_terminal(text: str) -> None:
@@ -45,3 +50,13 @@ def terminal_width() -> int:
         with suppress(OSError):
             return os.get_terminal_size(descriptor).columns or 80
     return 80
+
+
+def shown_diff(lines: Iterable[bytes]) -> Iterator[bytes]:
+    """Yield a diff for a person to read: harmless, and coloured unless `NO_COLOR` is set."""
+    for index, line in enumerate(lines):
+        text = line.decode(errors="surrogateescape").rstrip("\r\n")
+        text = "\t".join(map(harmless, text.split("\t")))
+        colour = 1 if index < 2 else _COLOURS.get(text[:1])
+        plain = os.environ.get("NO_COLOR") or not colour
+        yield (f"{text}\n" if plain else f"\x1b[{colour}m{text}\x1b[0m\n").encode()

@@ -82,7 +82,7 @@ def _body(
     for index in range(start + 1, min(start + most, len(lines))):
         line = lines[index]
         second = index == start + 1
-        aligned = _hangs(head, line, previous) if second else line.column == body[1].column
+        aligned = _hangs(run, head, line, previous) if second else line.column == body[1].column
         if not aligned or _interrupts(run, line, body[-1], head):
             break
         if hanging.is_label(run, lines, index):
@@ -150,11 +150,15 @@ def _reads_on(lines: Sequence[Line]) -> bool:
     return len(lines) > 1 and stretched and is_wordy(text, 0.7) and is_sentence(text)
 
 
-def _hangs(head: Head, second: Line, previous: Head | None) -> bool:
+def _hangs(run: Run, head: Head, second: Line, previous: Head | None) -> bool:
     """Say whether `second` stands where the second line of a paragraph could."""
     column, text = second.column, head.line.column
     if head.kind is Kind.PLAIN:
         customary = column < _CENTRED and (previous is None or previous.is_like(head))
+        # In documentation, what is less indented is the next term, or goes on with an outer block.
+        customary &= not run.reading.summary and (
+            not run.reading.tagged or head.line is run.lines[0]
+        )
         return column == text or (customary and 0 < text - column <= _DEEPEST_FIRST_LINE)
     if head.kind is Kind.HANGING:
         return True

@@ -1,0 +1,63 @@
+"""Carrying out one task, and saying how it went."""
+
+import os
+import stat
+from collections.abc import Callable
+from contextlib import AbstractContextManager, closing, nullcontext
+from enum import Enum
+from typing import BinaryIO, NamedTuple
+
+from justly.cli.input import Source
+from justly.cli.jobs import Job
+from justly.cli.planning import Task
+from justly.cli.prose import NotProseError
+from justly.cli.terminal import message
+from justly.errors import JustlyError, at_line
+
+
+class Result(Enum):
+    """What became of an input."""
+
+    LEFT = 0
+    CHANGED = 1
+    FAILED = 2
+
+
+class Outcome(NamedTuple):
+    """The result of a task, and the lines for standard error."""
+
+    result: Result
+    messages: list[str]
+
+
+Watch = Callable[[Source], AbstractContextManager[None]]
+
+
+def run_task(job: Job, task: Task, out: BinaryIO, watch: Watch | None = None) -> Outcome:
+    """Carry out a task, with `watch` to show its progress."""
+    command = job.command
+    if task.excluded and command.mode != "print":
+        return Outcome(Result.LEFT, [])
+    try:
+        # Opening a FIFO would wait for a writer.
+        kind = os.stat(task.source).st_mode if command.mode == "in-place" else stat.S_IFREG
+        if not (stat.S_ISREG(kind) or stat.S_ISDIR(kind)):
+            raise JustlyError("-i rewrites only regular files")
+        source = Source(task.source, command.encoding, before_read=out.flush)
+        with closing(source), watch(source) if watch else nullcontext():
+            changed = job.run(source, task, out)
+    except (JustlyError, OSError, MemoryError) as error:
+        error.__traceback__ = None  # its frames hold the memory that the report may need
+        # A hook is handed its files by pattern, and only reading one shows that it is data.
+        if isinstance(error, NotProseError) and os.environ.get("PRE_COMMIT"):
+            return Outcome(Result.LEFT, [])
+        return Outcome(Result.FAILED, [message(error, task.name)])
+    codec = source.codec
+    if codec.damaged:
+        source.warn(f"bytes that are not {codec.name} were passed through; name it with --encoding")
+    if codec.respelt and changed and command.mode != "check":
+        source.warn(f"{codec.name} has two spellings for some characters here, whose bytes change")
+    warnings = [
+        message(at_line(line, f"warning: {text}"), task.name) for text, line in source.warnings
+    ]
+    return Outcome(Result(changed), [] if command.quiet else warnings)

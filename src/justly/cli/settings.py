@@ -1,0 +1,135 @@
+"""`justly.toml`, and `[tool.justly]` in `pyproject.toml`. The keys are those of `options.py`."""
+
+import os
+import re
+from collections.abc import Callable, Collection
+from functools import cache
+from typing import Any, NamedTuple
+
+from justly.cli.arguments import FLAGS, read_value
+from justly.errors import JustlyError, quote
+from justly.options import checked
+
+Matcher = Callable[[str], bool]
+
+
+class SettingsError(JustlyError):
+    """The settings in the file at `path` cannot be used."""
+
+    def __init__(self, path: str, message: str) -> None:
+        super().__init__(message)
+        self.path = path
+
+
+class Settings(NamedTuple):
+    """What one file of settings says. Its patterns are relative to its folder."""
+
+    path: str
+    options: dict[str, Any]
+    include: Matcher | None
+    exclude: Matcher | None
+    overrides: list[tuple[Matcher, dict[str, Any]]]
+
+    def matches(self, matcher: Matcher | None, name: str, folder: bool = False) -> bool:
+        """Say whether some patterns, if there are any, match a file or a folder."""
+        if matcher is None:
+            return False
+        relative = os.path.relpath(name, os.path.dirname(self.path))
+        return matcher(relative.replace(os.sep, "/") + "/" * folder)
+
+    def options_for(self, name: str | None) -> dict[str, Any]:
+        """Return the options for a file. Of the overrides that match it, the last wins."""
+        options = self.options
+        for files, override in self.overrides:
+            options = options | override if name and self.matches(files, name) else options
+        return options
+
+
+NO_SETTINGS = Settings("", {}, None, None, [])
+
+
+@cache
+def nearest(folder: str) -> Settings:
+    """Return the settings in `folder`, which is absolute, or else in the nearest one above it."""
+    for name in ("justly.toml", "pyproject.toml"):
+        path = os.path.join(folder, name)
+        try:
+            if os.path.isfile(path) and (table := _table(path)) is not None:
+                return _settings(path, table)
+        except (JustlyError, TypeError) as error:
+            raise SettingsError(path, str(error)) from None
+    above = os.path.dirname(folder)
+    return NO_SETTINGS if above == folder else nearest(above)
+
+
+def _table(path: str) -> object:
+    own = path.endswith("justly.toml")
+    try:
+        with open(path, encoding="utf-8-sig", errors="replace") as file:
+            text = file.read()
+    except OSError as error:
+        if own:
+            raise JustlyError(error.strerror) from None
+        return None
+    if not (own or "justly" in text):
+        return None
+    import tomllib
+
+    try:
+        data = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
+        if own or re.search(r"""tool["']?\s*\.\s*["']?justly|(?m:^\s*justly\s*[.=])""", text):
+            raise JustlyError(f"this is not valid TOML: {error}") from None
+        return None
+    tool = data.get("tool")
+    return data if own else tool.get("justly") if isinstance(tool, dict) else None
+
+
+def _settings(path: str, table: object) -> Settings:
+    table = _checked_table("tool.justly", table, ("include", "exclude", "overrides"))
+    overrides = table.get("overrides", [])
+    if not isinstance(overrides, list):
+        raise JustlyError("overrides must be an array of tables; head each with two brackets")
+    overrides = [_checked_table("each of overrides", each, ("files",)) for each in overrides]
+    if not all("files" in each for each in overrides):
+        raise JustlyError("each of overrides needs files, the patterns that it is for")
+    include, exclude = (
+        _matcher(key, table[key]) if key in table else None for key in ("include", "exclude")
+    )
+    chosen = [(_matcher("files", each["files"]), _options(each)) for each in overrides]
+    return Settings(path, _options(table), include, exclude, chosen)
+
+
+def _checked_table(name: str, table: object, others: Collection[str]) -> dict[str, Any]:
+    if not isinstance(table, dict):
+        raise JustlyError(f"{name} must be a table, not {type(table).__name__}")
+    for key in table:
+        if key not in FLAGS and key not in others:
+            import difflib
+
+            closest = difflib.get_close_matches(key, [*FLAGS, *others], 1, 0)[0]
+            raise JustlyError(f"unknown key {quote(key)}; the nearest valid one is {closest!r}")
+    return table
+
+
+def _options(table: dict[str, Any]) -> dict[str, Any]:
+    options = {}
+    for key in table.keys() & FLAGS.keys():
+        name, value = key.replace("-", "_"), table[key]
+        spelt_out = (key, value) == ("width", "auto") or (key == "lines" and isinstance(value, str))
+        try:
+            options[name] = checked(name, read_value(key, value) if spelt_out else value)
+        except (JustlyError, TypeError) as error:
+            raise JustlyError(str(error).replace(name, key, 1)) from None
+    return options
+
+
+def _matcher(key: str, patterns: object) -> Matcher:
+    if not (isinstance(patterns, list) and all(isinstance(each, str) for each in patterns)):
+        raise JustlyError(f'{key} must be an array of patterns, such as ["*.md"]')
+    from pathspec import GitIgnoreSpec
+
+    try:
+        return GitIgnoreSpec.from_lines(patterns).match_file
+    except (ValueError, re.error) as error:
+        raise JustlyError(f"{key} has a bad pattern: {error}") from None

@@ -1,0 +1,69 @@
+import pytest
+
+from tests.support import FOX, assert_refused, run
+
+TEXT, LEFT, JUSTIFIED = "one two six ten\n", b"one two\nsix ten\n", b"one  two\nsix ten\n"
+
+
+def make(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text.encode())
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+@pytest.mark.parametrize("name", ["justly.toml", "pyproject.toml"])
+def test_settings_come_from_above_each_file_and_flags_win(tmp_path, name, mark, end):
+    head = "[tool.justly]\n" * (name == "pyproject.toml")
+    settings = mark + f'{head}width = 8\nalign = "left"\npad = true\n'.replace("\n", end)
+    make(tmp_path, {name: settings, "a/b.txt": TEXT, "a/pyproject.toml": "[broken"})
+    assert run(tmp_path / "a/b.txt").stdout == LEFT.replace(b"\n", b" \n")
+    assert run("--no-pad", "--align=justify", given=TEXT, cwd=tmp_path / "a").stdout == JUSTIFIED
+    assert run("--isolated", given=TEXT, cwd=tmp_path).stdout == TEXT.encode()
+    assert len(run("--json", given='["a"]', cwd=tmp_path).stdout) > 72
+
+
+def test_the_nearest_settings_and_the_last_override_win(tmp_path):
+    overrides = '[[overrides]]\nfiles = ["*.md"]\nwidth = 8\n[[overrides]]\nfiles = ["/b.*"]\n'
+    make(tmp_path, {"justly.toml": "width = 3", "a/justly.toml": overrides + 'align = "left"'})
+    outputs = [
+        run("--stdin-filename", f"a/{name}", given=TEXT, cwd=tmp_path).stdout
+        for name in ("b.md", "c/b.md", "b.txt")
+    ]
+    assert outputs == [LEFT, JUSTIFIED, TEXT.encode()]
+
+
+def test_an_excluded_file_is_left_even_if_it_is_named(tmp_path):
+    make(tmp_path, {"justly.toml": 'width = 8\nexclude = ["vendor/"]', "vendor/a.md": TEXT})
+    for flag in ("-i", "--check"):
+        assert run(flag, "vendor/a.md", cwd=tmp_path).returncode == 0
+    assert run("vendor/a.md", cwd=tmp_path).stdout == TEXT.encode()
+
+
+@pytest.mark.parametrize(
+    ("settings", "phrases"),
+    [
+        ("widht = 8", ["'widht'", "'width'"]),
+        ("long_only = true", ["'long-only'"]),
+        ('max-gap = "8"', ["max-gap must be int, not str"]),
+        ("width = 0", ["width must be from 1"]),
+        ("width = ", ["not valid TOML", "line 1"]),
+        ('exclude = "a"', ["exclude must be an array"]),
+        ("[overrides]", ["two brackets"]),
+        ("[[overrides]]\nwidth = 8", ["needs files"]),
+        ('[[overrides]]\nfile = ["a"]', ["'files'"]),
+        ('hyphenate = "en"', ["b.md", "overrides"]),
+        ("pad = true", ["b.md", "hard breaks", "overrides"]),
+    ],
+)
+def test_bad_settings_stop_everything_before_a_file_is_written(tmp_path, settings, phrases):
+    make(tmp_path, {"a.md": FOX, "z/b.md": FOX, "z/justly.toml": settings + "\n"})
+    assert_refused(run("-i", "-w", 20, ".", cwd=tmp_path), "justly.toml: ", *phrases)
+    assert (tmp_path / "a.md").read_text() == FOX
+
+
+def test_lines_choose_paragraphs_in_the_context_of_the_whole():
+    text = "a b\nc\n\n```\nd e\nf\n```\n\ng h\ni\n\nj k\nl\n"
+    assert run("--lines", "5-9", given=text).stdout.decode() == text.replace("h\ni", "h i")
+    assert run("--lines", "2", given=text).stdout.decode() == text.replace("b\nc", "b c")
