@@ -105,6 +105,15 @@ def plain_loop(words: list[str], width: int) -> list[str]:
     return [*lines, " ".join(row).ljust(width)]
 
 
+def structured(text: str) -> dict[str, str]:
+    blocks = [block.strip("\n") for block in re.split(r"\n\n+", text) if block.strip()]
+    return {
+        "Quoted": "".join(f"> {line}".rstrip() + "\n" for line in text.splitlines()),
+        "Listed": "".join("- " + block.replace("\n", "\n  ") + "\n\n" for block in blocks),
+        "Justified": justly.reflow(text, WIDTH),
+    }
+
+
 def wrappers() -> Iterator[tuple[str, Callable[..., Any]]]:
     yield "justly.wrap", justly.wrap
     yield "textwrap.wrap", textwrap.wrap
@@ -119,6 +128,10 @@ def library(text: str) -> None:
     texts = paragraphs(text)
     check(text, "\n".join(map(justly.fill, texts)))
     functions("A paragraph", texts, dict(wrappers()))
+    bold = [re.sub(r" (\w+)", " \x1b[1m\\1\x1b[0m", text, count=1) for text in texts]
+    functions(
+        "With a bold word", bold, {"justly.wrap": justly.wrap, "textwrap.wrap": textwrap.wrap}
+    )
     with patch.object(engine, "ACCELERATED", False):
         pure = justly.Justifier(WIDTH)
     rivals = {"wrap, pure Python": lambda text, _: pure.wrap(text), "textwrap.wrap": textwrap.wrap}
@@ -136,8 +149,9 @@ def main(name: str | None = None) -> None:
     text = load(name).rstrip() + "\n\n"
     subprocess.run([JUSTLY, "--version"], check=True)
     with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)  # away from any settings
 
-        def copies(megabytes: float) -> Path:
+        def copies(megabytes: float, text: str = text) -> Path:
             path, data = Path(folder, "text"), text.encode()
             path.write_bytes(data * max(round(megabytes * 1e6 / len(data)), 1))
             return path
@@ -150,12 +164,18 @@ def main(name: str | None = None) -> None:
         }
         commands([JUSTLY], fmt | others, copies(48))
         commands([JUSTLY, "--optimal"], fmt, copies(48))
+        for title, shaped in structured(text).items():
+            print(f"\n{title}:", end="")
+            peer = {"GNU fmt": ["fmt", f"-w{WIDTH}", *["-p", ">"] * (title == "Quoted")]}
+            commands([JUSTLY], peer, copies(24, shaped))
         print(f"\nPeak memory on 100 MB: {peak([JUSTLY], copies(100))} MiB")
 
         requests = Path(folder, "requests")
         requests.write_text(f".ll {WIDTH}n\n.hy 4\n")
         groff = {"groff": ["groff", "-Kutf8", "-Tutf8", str(requests), "-"]}
-        commands([JUSTLY, "--optimal", "--hyphenate", "en-US"], groff, copies(0))
+        best_looking = [JUSTLY, "--optimal", "--hyphenate", "en-US"]
+        commands(best_looking, groff, copies(0))
+        commands([*best_looking, "--spread", "balanced"], groff, copies(0))
 
         line = Path(folder, "line")
         line.write_text("One short line of text.\n")
@@ -163,6 +183,7 @@ def main(name: str | None = None) -> None:
         best = race({name: partial(execute, words, line) for name, words in starts.items()}, 40)
         ratio = best["justly"] / best["python"]
         print(f"\nStart-up: {best['justly'] * 1e3:.0f} ms, {ratio:.1f} × `python -c pass`")
+        os.chdir(Path(folder).parent)
     library(text)
 
 

@@ -11,10 +11,10 @@ LAYERS = [
     {"options", "characters"},
     {"document", "paragraph"},
     {"verifying"},
-    {"reflowing"},
+    {"reflowing", "wrapping"},
     {"justifier"},
     {"functions"},
-    {"cli"},
+    {"cli", "adapters"},
     {"__init__", "__main__"},
 ]
 

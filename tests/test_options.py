@@ -6,7 +6,9 @@ from justly import Justifier, JustlyError, justify, reflow, wrap
 
 def test_the_public_names_are_these_and_each_is_documented():
     names = {"justify", "wrap", "fill", "reflow", "Justifier", "JustlyError", "WordTooLongError"}
-    assert set(justly.__all__) == names
+    names |= {"layout", "Line", "Piece", "shorten", "width_of"}
+    types = {"JustifyOptions", "WrapOptions", "ReflowOptions", "__version__"}
+    assert set(justly.__all__) == names | types
     assert all(len(getattr(justly, name).__doc__) > 100 for name in names)
 
 

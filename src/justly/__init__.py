@@ -1,12 +1,33 @@
-"""Justify monospace text.
+"""Justify text.
 
-`justify` applies the classic rule to a list of words, `wrap` and `fill` set one paragraph, and
-`reflow` sets a whole document and keeps its structure. A `Justifier` holds options for reuse,
-and can `stream`. The names in `__all__` are the whole interface: the submodules are private.
+`justify` applies the classic rule to a list of words, `wrap` and `fill` set one paragraph, `layout`
+gives its positions too, and `reflow` sets a whole document and keeps its structure. A `Justifier`
+holds options for reuse, and can `stream`. The names in `__all__`, and the two in `justly.adapters`,
+are the whole interface: the other submodules are private.
 """
 
 from justly.errors import JustlyError, WordTooLongError
-from justly.functions import fill, justify, reflow, wrap
+from justly.functions import fill, justify, layout, reflow, shorten, width_of, wrap
 from justly.justifier import Justifier
+from justly.options import JustifyOptions, ReflowOptions, WrapOptions
+from justly.paragraph.placing import Line, Piece
+from justly.version import VERSION as __version__
 
-__all__ = ["Justifier", "JustlyError", "WordTooLongError", "fill", "justify", "reflow", "wrap"]
+__all__ = [
+    "Justifier",
+    "JustifyOptions",
+    "JustlyError",
+    "Line",
+    "Piece",
+    "ReflowOptions",
+    "WordTooLongError",
+    "WrapOptions",
+    "__version__",
+    "fill",
+    "justify",
+    "layout",
+    "reflow",
+    "shorten",
+    "width_of",
+    "wrap",
+]

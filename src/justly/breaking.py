@@ -22,6 +22,8 @@ class Breaking(NamedTuple):
     no_line_start: re.Pattern[str]
     seams: bool = True  # Chinese and Japanese break, and join, without a space
     restyle: bool = True  # a colour that is open at a line's end is closed and opened again
+    rejoined: bool = True  # the lines may be joined again, so each break must be reversible
+    yielding: bool = False  # but any break is better than an overflow
 
 
 def never_starting(pattern: str, seams: bool = True, restyle: bool = True) -> Breaking:
@@ -29,4 +31,4 @@ def never_starting(pattern: str, seams: bool = True, restyle: bool = True) -> Br
     return Breaking(lazy(f"{pattern}|{_TYPOGRAPHY}"), seams, restyle)
 
 
-RUNNING_TEXT = Breaking(lazy(_TYPOGRAPHY))
+RUNNING_TEXT = Breaking(lazy(_TYPOGRAPHY), yielding=True)

@@ -67,7 +67,7 @@ class Reflow:
         options = self._options
         picky = need == "each paragraph" or options["split_only"] or options["long_only"]
         picky = picky or options["lines"] is not None
-        batches = self._engine.batches and not picky
+        batches = self._engine.accelerated and not picky
         return Source(chunks, options["split_only"], self._set_alike if batches else None)
 
     def _syntax(self, syntax: Syntax) -> Syntax:

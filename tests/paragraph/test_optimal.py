@@ -5,23 +5,25 @@ from hypothesis import strategies as st
 
 from justly import wrap
 from justly.paragraph.costs import Costs
+from justly.paragraph.fragments import Fragments
 from justly.paragraph.greedy import greedy_breaks
-from justly.paragraph.joints import BREAK, CUT, GAP, HYPHEN, SEAM, SPACE, TIE
+from justly.paragraph.joints import BREAK, CUT, GAP, HYPHEN, SEAM, SPACE, TIE, edges_of
 from justly.paragraph.optimal import optimal_breaks
 
 kinds = st.sampled_from([SPACE, SPACE, SPACE, HYPHEN, HYPHEN, CUT, SEAM, TIE])
 paragraphs = st.lists(st.tuples(st.integers(1, 9), kinds), min_size=1, max_size=10)
-rooms = st.tuples(st.integers(4, 24), st.integers(4, 24))
+rooms = st.lists(st.integers(4, 24), min_size=1, max_size=5).map(tuple)
 prices = st.sampled_from([Costs(), Costs(), Costs(stretches=False), Costs(max_gap=2)])
 
 
 def price(sizes, joints, rooms, costs, breaks):
     """Add up the cost of a setting gap by gap, as the manual describes it."""
     total = 0
-    for start, stop in pairwise([0, *breaks]):
+    for line, (start, stop) in enumerate(pairwise([0, *breaks])):
         inner = joints[start : stop - 1]
         gaps = sum(joint in (SPACE, TIE) for joint in inner)
-        slack = rooms[start > 0] - sum(sizes[start:stop]) - gaps - (joints[stop - 1] == HYPHEN)
+        room = rooms[min(line, len(rooms) - 1)]
+        slack = room - sum(sizes[start:stop]) - gaps - (joints[stop - 1] == HYPHEN)
         parted_before = start > 0 and joints[start - 1] in (HYPHEN, CUT)
         if slack < 0:
             if any(joint & BREAK for joint in inner):
@@ -57,9 +59,10 @@ def test_optimal_equals_a_brute_force_search_and_never_loses_to_greedy(pieces, r
     def rank(breaks):
         return price(sizes, joints, rooms, costs, breaks), [-stop for stop in breaks]
 
-    found = optimal_breaks(positions, joints, rooms, costs)
+    fragments = Fragments("", [], positions, joints, edges_of(joints))
+    found = optimal_breaks(fragments, rooms, costs)
     assert found == min(settings, key=rank)
-    assert rank(found)[0] <= rank(greedy_breaks(positions, joints, rooms))[0]
+    assert rank(found)[0] <= rank(greedy_breaks(fragments, rooms))[0]
 
 
 def test_an_early_line_gives_a_word_to_save_a_later_one():

@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from justly.characters.escapes import ESC, SEQUENCE
+from justly.patterns import lazy
 
 _RESET = "\x1b[0m"
 _UNLINK = "\x1b]8;;\x1b\\"
+
+_SEALED_END = lazy(r"\x1b(?:\[0m|\\)[ \t]*+[\r\n]")
 
 # Terminals ignore longer ones, and repeating them on every line would cost without bound.
 _LONGEST_ATTRIBUTE = 32
@@ -59,17 +63,27 @@ class Style(NamedTuple):
         """Return what is open once `text` has been written in this style."""
         if ESC not in text:
             return self
-        attributes, link = list(self.attributes), self.link
+        style = self
         for escape in SEQUENCE.findall(text):
-            if escape.startswith("\x1b]8;"):
-                address = escape[4:].removesuffix("\x07").removesuffix("\x1b\\").partition(";")[2]
-                link = escape if address and len(escape) <= _LONGEST_LINK else ""
-            elif re.fullmatch(r"\x1b\[[0-9;:]*m", escape):
-                _apply(escape[2:-1], attributes)
-        return Style(tuple(attributes), link)
+            style = (_remembered_step if len(escape) < 64 else _step)(style, escape)
+        return style
 
 
 UNSTYLED = Style()
+
+
+def _step(style: Style, escape: str) -> Style:
+    if escape.startswith("\x1b]8;"):
+        address = escape[4:].removesuffix("\x07").removesuffix("\x1b\\").partition(";")[2]
+        style = style._replace(link=escape if address and len(escape) <= _LONGEST_LINK else "")
+    elif re.fullmatch(r"\x1b\[[0-9;:]*m", escape):
+        attributes = list(style.attributes)
+        _apply(escape[2:-1], attributes)
+        style = style._replace(attributes=tuple(attributes))
+    return UNSTYLED if style == UNSTYLED else style  # so that the usual test is one of identity
+
+
+_remembered_step = lru_cache(maxsize=1024)(_step)
 
 
 def _apply(parameters: str, attributes: list[str]) -> None:
@@ -107,13 +121,26 @@ class StyleTracker:
 
     def seal(self, line: str, prefix: str = "") -> str:
         """Return `line` with what was open before it reopened, and what it leaves open closed."""
-        reopen = self.style != UNSTYLED
+        reopen = self.style is not UNSTYLED
         start = self.style.after(prefix)
         self.style = start.after(line)
-        return (start.opening if reopen else "") + line + self.style.closing
+        return (
+            (start.opening if reopen else "")
+            + line
+            + ("" if self.style is UNSTYLED else self.style.closing)
+        )
+
+    def seal_all(self, lines: list[str], prefix: str = "") -> list[str]:
+        """Seal the lines of a paragraph in place. Only the first has the `prefix`."""
+        for index, line in enumerate(lines):
+            if prefix or ESC in line or self.style is not UNSTYLED:
+                lines[index], prefix = self.seal(line, prefix), ""
+        return lines
 
     def unseal(self, text: str, prefix: str = "") -> str:
         """Return `text` without the escapes that `seal` added between its lines."""
+        if not _SEALED_END.search(text):
+            return text
         style = self.style.after(prefix)
         lines = [line.strip(" \t") for line in re.split(r"[\r\n]+", text)]
         for index in range(len(lines) - 1):

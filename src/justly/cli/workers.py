@@ -6,7 +6,6 @@ import sys
 import threading
 from collections.abc import Generator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from functools import partial
 from io import BytesIO
 from multiprocessing import active_children, get_context, parent_process
 
@@ -27,9 +26,12 @@ def share(
     size = max(min(len(tasks) // (8 * count), _MOST_AT_ONCE), 1)
     pool = ProcessPoolExecutor(count, context, _begin)
     try:
-        for outcome, output, missed in pool.map(partial(_work, job), tasks, chunksize=size):
+        # pool.map() cancels what is left, and ending the workers would then raise in a thread.
+        shares = [tasks[start : start + size] for start in range(0, len(tasks), size)]
+        for future in [pool.submit(_work, job, each) for each in shares]:
+            results, missed = future.result()
             extras.missed.update(missed)
-            yield outcome, output
+            yield from results
     except BaseException as error:
         for worker in active_children():
             worker.terminate()  # which lets it remove its temporary file
@@ -39,7 +41,7 @@ def share(
             ) from None
         raise
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown()
 
 
 def _begin() -> None:
@@ -52,9 +54,13 @@ def _begin() -> None:
     threading.Thread(target=follow_parent, daemon=True).start()
 
 
-def _work(job: Job, task: Task) -> tuple[Outcome, bytes, set[str]]:
-    out = BytesIO()
+def _work(job: Job, tasks: Sequence[Task]) -> tuple[list[tuple[Outcome, bytes]], set[str]]:
+    outputs = [BytesIO() for _ in tasks]
     try:
-        return run_task(job, task, out), out.getvalue(), extras.missed
+        results = [
+            (run_task(job, task, out), out.getvalue())
+            for task, out in zip(tasks, outputs, strict=True)
+        ]
+        return results, extras.missed
     except SystemExit:  # it was told to terminate, and the pool would only hand it more work
         os._exit(1)

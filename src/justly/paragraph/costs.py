@@ -18,7 +18,7 @@ class Costs(NamedTuple):
     overflow: int = 1 << 36  # several times the worst line at the greatest width
 
 
-def slack_cost(slack: int, gaps: int, costs: Costs) -> int:
+def slack_cost(slack: float, gaps: int, costs: Costs, even: bool = False) -> float:
     """Return the cost of a line that falls `slack` short. It never falls as the line shortens."""
     if not costs.stretches:
         return slack * slack
@@ -27,7 +27,8 @@ def slack_cost(slack: int, gaps: int, costs: Costs) -> int:
     if costs.max_gap and slack > gaps * (costs.max_gap - 1):
         return slack * slack + costs.loose + costs.short
     each, wider = divmod(slack, gaps)
-    return gaps * each * each + wider * (2 * each + 1) + (costs.loose if slack > gaps else 0)
+    loose = each >= 2 if even else slack > gaps
+    return gaps * each * each + wider * (2 * each + 1) + costs.loose * loose
 
 
 def split_cost(before: int, after: int, costs: Costs) -> int:

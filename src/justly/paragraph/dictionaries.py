@@ -1,12 +1,15 @@
 """Hyphenation dictionaries, from pyphen."""
 
 import re
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 
 from justly import extras
 from justly.errors import JustlyError, quote
-from justly.paragraph.liang import Patterns
+from justly.kernel import ACCELERATED, kernel
+from justly.paragraph.joints import HYPHEN
+from justly.paragraph.liang import Patterns, pattern_lines
 
 _FEWEST_LETTERS = 2  # on either side of a hyphen, whatever a dictionary allows
 
@@ -29,7 +32,28 @@ class Dictionary:
         compounds, _, syllables = text.rpartition("\nNEXTLEVEL")
         german = name.startswith("de")
         self._compounds = Patterns(compounds, german) if compounds else None
-        self._syllables = Patterns(syllables, german)
+        self._patterns = syllables, german
+        self.marks: Callable[[str], bytes]
+        # The kernel knows only one level of patterns, none of which respells a word.
+        if ACCELERATED and not (
+            compounds or german or "/" in (lines := "\n".join(pattern_lines(syllables)))
+        ):
+            self.marks = partial(
+                kernel.mark_syllables, kernel.compile_patterns(lines), self._left, self._right
+            )
+        else:
+            self.marks = self._marks
+
+    @cached_property
+    def _syllables(self) -> Patterns:
+        return Patterns(*self._patterns)
+
+    def _marks(self, letters: str) -> bytes:
+        """Return the joint after each of a run of lower-case letters."""
+        marks = bytearray(len(letters))
+        for at in self.breaks(letters):
+            marks[at - 1] = HYPHEN
+        return bytes(marks)
 
     def breaks(self, letters: str) -> list[int]:
         """Return where a run of lower-case letters may take a hyphen."""

@@ -1,48 +1,86 @@
 """A paragraph as columns of numbers."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, compress, count, pairwise
 from typing import NamedTuple
 
-from justly.characters.cells import Ruler, graphemes
-from justly.paragraph.joints import BREAK, CUT, EDGE, GAP, HYPHEN, SPACE
+from justly.paragraph.joints import BREAK, CUT, GAP, HYPHEN, MARK, SPACE, edges_of
+from justly.paragraph.metrics import LineWidths, Metrics
+from justly.paragraph.words import HELD_SPACE
+
+# Gives the offsets in a piece of text at which it could break after all, each with its joint.
+Loosener = Callable[[str], Iterable[tuple[int, int]]]
 
 
 class Fragments(NamedTuple):
     """The pieces of a paragraph, and what stands between them.
 
     Fragment `i` is `text[offsets[i]:offsets[i + 1]]`, with its gap if it has one. It would start
-    at column `positions[i]` if the paragraph were one line, and `joints[i]` follows it.
+    at `positions[i]` if the paragraph were one line, and `joints[i]` follows it. A line that ends
+    there gains `edges[i]` in width: it drops the gap, and may add a hyphen.
     """
 
     text: str  # each gap is a newline, which no word can hold, and one ends the text
-    offsets: list[int]
-    positions: list[int]
+    offsets: Sequence[int]
+    positions: Sequence[float]
     joints: bytes
+    edges: Sequence[float]
+
+    def width(self, start: int, stop: int) -> float:
+        """Return the natural width of the line that holds the fragments from `start` to `stop`."""
+        return self.positions[stop] - self.positions[start] + self.edges[stop - 1]
 
 
 def from_plain_words(words: Sequence[str]) -> Fragments:
     """Return the fragments of words that are as wide as they are long, and have no breaks."""
     offsets = list(accumulate([len(word) + 1 for word in words], initial=0))
-    return Fragments("\n".join(words) + "\n", offsets, offsets, bytes([SPACE]) * len(words))
+    joints = bytes([SPACE]) * len(words)
+    return Fragments("\n".join(words) + "\n", offsets, offsets, joints, edges_of(joints))
 
 
-def from_marks(text: str, marks: bytearray, ruler: Ruler | None) -> Fragments:
+def from_marks(text: str, marks: bytearray, metrics: Metrics | None) -> Fragments:
     """Return the fragments of `text`, given the joint after each of its characters, or 0.
 
-    Without a ruler, each character is taken to be one column wide.
+    Without metrics, each character is taken to be one column wide.
     """
     offsets = [0, *compress(count(1), marks)]
     joints = bytes(marks).replace(b"\0", b"")
-    if ruler is None:
-        return Fragments(text, offsets, offsets, joints)
-    width = ruler.width
-    steps = [
-        width(text[start : end - 1]) + 1 if joint & GAP else width(text[start:end])
-        for (start, end), joint in zip(pairwise(offsets), joints, strict=True)
-    ]
-    return Fragments(text, offsets, list(accumulate(steps, initial=0)), joints)
+    if metrics is None:
+        return Fragments(text, offsets, offsets, joints, edges_of(joints))
+    if not (metrics.proportional or metrics.keeps_spaces):
+        steps = [
+            metrics.width(text[start : end - 1]) + 1
+            if joint & GAP
+            else metrics.width(text[start:end])
+            for (start, end), joint in zip(pairwise(offsets), joints, strict=True)
+        ]
+        return Fragments(
+            text, offsets, list(accumulate(steps, initial=0)), joints, edges_of(joints)
+        )
+    return _measured(text, offsets, joints, metrics)
+
+
+def _measured(text: str, offsets: Sequence[int], joints: bytes, metrics: Metrics) -> Fragments:
+    """Return the fragments where gaps and hyphens are not simply one cell wide."""
+    width, positions, edges = metrics.width, [0.0 if metrics.proportional else 0], list[float]()
+    word = 0  # the fragment that begins it
+    for index, ((start, end), joint) in enumerate(zip(pairwise(offsets), joints, strict=True)):
+        piece, gap = text[start : end - (joint & GAP)], (joint & GAP) * metrics.space
+        if joint & GAP and metrics.keeps_spaces:  # a run of them goes with its gap
+            piece, whole = piece.rstrip(HELD_SPACE), piece
+            gap *= 1 + len(whole) - len(piece)
+        if metrics.proportional and joint & GAP and word < index:
+            # Kerning makes a word narrower than its syllables.
+            reached = max(
+                positions[word] + width(text[offsets[word] : start] + piece), positions[-1]
+            )
+        else:
+            reached = positions[-1] + width(piece)
+        positions.append(reached + gap)
+        edges.append(width("-") if joint & MARK else -gap)
+        word = word if joint in (HYPHEN, CUT) else index + 1
+    return Fragments(text, offsets, positions, joints, edges)
 
 
 def marks_of(fragments: Fragments) -> bytearray:
@@ -62,24 +100,32 @@ def forbid(fragments: Fragments, avoid: re.Pattern[str]) -> Fragments:
     return fragments._replace(joints=bytes(joints))
 
 
-def cut_long(fragments: Fragments, rooms: tuple[int, int], ruler: Ruler | None) -> Fragments:
-    """Allow a break after each grapheme of every piece that is too wide for a line."""
-    text, offsets, positions, joints = fragments
+def loosen(
+    fragments: Fragments, rooms: LineWidths, metrics: Metrics | None, more_breaks: Loosener
+) -> Fragments:
+    """Allow more breaks in every piece that is too wide for a line."""
+    text, offsets, _, joints, _ = fragments
+    later = min(rooms[1:] or rooms)
     too_wide = [
         (offsets[start], offsets[stop] - (joints[stop - 1] & GAP))
         for start, stop in _pieces(joints)
-        if positions[stop] - positions[start] + EDGE[joints[stop - 1]] > rooms[start > 0]
+        if fragments.width(start, stop) > (later if start else rooms[0])
     ]
     if not too_wide:
         return fragments
     marks = marks_of(fragments)
     for start, end in too_wide:
-        for offset in accumulate(map(len, graphemes(text[start:end])), initial=start):
-            if start < offset < end and text[offset] != "\n":
-                marks[offset - 1] = SPACE if text[offset - 1] == "\n" else CUT
-        if marks[end - 1] == HYPHEN:  # the last grapheme might not fit beside its hyphen
-            marks[end - 1] = CUT
-    return from_marks(text, marks, ruler)
+        for offset, joint in more_breaks(text[start:end]):
+            at = start + offset
+            if (
+                start < at < end
+                and text[at] != "\n"
+                and (text[at] != HELD_SPACE or not (metrics and metrics.keeps_spaces))
+            ):
+                marks[at - 1] = SPACE if text[at - 1] == "\n" else joint
+            elif at == end and marks[end - 1] == HYPHEN:  # the last might not fit beside its hyphen
+                marks[end - 1] = CUT
+    return from_marks(text, marks, metrics)
 
 
 def _pieces(joints: bytes) -> Iterator[tuple[int, int]]:

@@ -1,23 +1,24 @@
 """The classic breaks: as much on each line as fits."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
 
-from justly.paragraph.joints import BREAK, EDGE
+from justly.paragraph.fragments import Fragments
+from justly.paragraph.joints import BREAK
+from justly.paragraph.metrics import LineWidths
 
 
-def greedy_breaks(positions: Sequence[int], joints: bytes, rooms: tuple[int, int]) -> list[int]:
+def greedy_breaks(fragments: Fragments, rooms: LineWidths) -> list[int]:
     """Return, for each line, the index of the fragment after it."""
-    breaks = []
-    start, room = 0, rooms[0]
-    while start < len(joints):
-        margin = positions[start] + room
-        stop = bisect_right(positions, margin + 1, start) - 1
+    _, _, positions, joints, edges = fragments
+    breaks, start, count, pending = [], 0, len(joints), iter(rooms)
+    while start < count:
+        margin = positions[start] + next(pending, rooms[-1])
+        stop = bisect_right(positions, margin, start, count)
         while stop > start and not (
-            joints[stop - 1] & BREAK and positions[stop] + EDGE[joints[stop - 1]] <= margin
+            joints[stop - 1] & BREAK and positions[stop] + edges[stop - 1] <= margin
         ):
             stop -= 1
-        start, room = stop if stop > start else first_break(joints, start), rooms[1]
+        start = stop if stop > start else first_break(joints, start)
         breaks.append(start)
     return breaks
 

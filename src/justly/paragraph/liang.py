@@ -18,6 +18,12 @@ _ONE_PLACE = (1 << _PLACE) - 1
 _ESCAPE = lazy(r"\^\^([0-9a-f]{2})")
 
 
+def pattern_lines(text: str) -> list[str]:
+    """Return the patterns. Comments start with % or #, and settings with a capital."""
+    lines = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text).split("\n")
+    return [line for line in map(str.strip, lines) if line[:1] not in "%#CLNR"]
+
+
 class Patterns:
     """One set of patterns, as an Aho-Corasick automaton that grows as it is used.
 
@@ -26,9 +32,7 @@ class Patterns:
     """
 
     def __init__(self, text: str, longest_only: bool) -> None:
-        lines = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text).split("\n")
-        # Comments start with % or #, and settings with a capital.
-        lines = [line for line in map(str.strip, lines) if line[:1] not in "%#CLNR"]
+        lines = pattern_lines(text)
         bare = "\n".join(lines).encode().translate(None, b"0123456789").decode()
         letters = [each.partition("/")[0] for each in bare.split("\n")]
         self.longest_only = longest_only

@@ -1,11 +1,12 @@
 """The pipeline for one paragraph: words, fragments, breaks, lines."""
 
 import re
-from collections.abc import Callable, Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import Any
 
 from justly.breaking import Breaking
-from justly.characters.cells import Ruler
+from justly.characters.cells import Ruler, graphemes
 from justly.characters.escapes import has_escapes, visible
 from justly.characters.spaces import WHITESPACE, split_words
 from justly.errors import WordTooLongError, too_large
@@ -13,24 +14,21 @@ from justly.kernel import ACCELERATED, kernel
 from justly.limits import MAX_SIZE
 from justly.options import Options
 from justly.paragraph.costs import Costs
-from justly.paragraph.dressing import dress
 from justly.paragraph.fragments import (
     Fragments,
-    cut_long,
+    Loosener,
     forbid,
     from_marks,
     from_plain_words,
+    loosen,
     marks_of,
 )
 from justly.paragraph.greedy import greedy_breaks
-from justly.paragraph.joints import EDGE
-from justly.paragraph.optimal import optimal_breaks
-from justly.paragraph.render import render
-from justly.paragraph.spacing import Balancer
-from justly.paragraph.words import join_tight
-
-Rooms = tuple[int, int]  # the columns left for text on the first line, and on the others
-Seal = Callable[[str], str]
+from justly.paragraph.joints import CUT
+from justly.paragraph.layout import Layout
+from justly.paragraph.metrics import LineWidths, Metrics
+from justly.paragraph.render import Seal, finish, rows_of
+from justly.paragraph.words import hold_spaces, join_tight, release, split_keeping_spaces
 
 
 class Setter:
@@ -41,100 +39,147 @@ class Setter:
             options["measure"] == "chars", options["ambiguous_width"], options["tabsize"]
         )
         self.costs = Costs(options["align"] == "justify", options["max_gap"] or 0)
-        self._options = options
+        self.cells = Metrics(self.ruler.width)
         self.hyphenator = None
-        self._dropped = ""
+        self.fluid = WHITESPACE  # the characters that setting may drop
+        self._options = options
         if options["hyphenate"] is not None:
             from justly.paragraph.hyphenation import SOFT_HYPHEN, Hyphenator
 
             self.hyphenator = Hyphenator(options["hyphenate"])
-            self._dropped = SOFT_HYPHEN
+            self.fluid += SOFT_HYPHEN
 
-    def set_text(self, text: str, rooms: Rooms, breaking: Breaking, seal: Seal | None) -> list[str]:
+    def set_text(
+        self, text: str, rooms: LineWidths, breaking: Breaking, seal: Seal | None
+    ) -> list[str]:
         """Set running text."""
-        bare = _visible_paragraph(text)
-        plain = self.ruler.is_plain(bare)
-        words = split_words(
-            bare if plain or bare.isascii() or not breaking.seams else join_tight(bare)
-        )
-        if self._dropped and self._dropped in bare:
-            words = [word for word in words if word.strip(self._dropped)]
-        if not words:
-            return []
-        fragments = self._fragments(words, plain, tie=True, seam=breaking.seams)
-        fragments, breaks = self._lay_out(fragments, plain, rooms, breaking.no_line_start)
-        return self._finish(fragments, breaks, rooms, text, WHITESPACE, seal)
+        layout = self.lay_out(text, rooms, breaking, self.cells)
+        return finish(rows_of(layout, self._options), text, self.fluid, seal) if layout else []
 
-    def set_words(self, words: Sequence[str], rooms: Rooms, seal: Seal | None) -> list[str]:
+    def set_words(self, words: Sequence[str], rooms: LineWidths, seal: Seal | None) -> list[str]:
         """Set words as atoms. A line may break between any two."""
         if not words:
             return []
         text = "\n".join(words)
-        bare = _visible_paragraph(text)
-        plain = self.ruler.is_plain(bare) and "\t" not in bare
-        fragments = self._fragments(bare.split("\n"), plain, tie=False, seam=False)
-        fragments, breaks = self._lay_out(fragments, plain, rooms, None)
-        return self._finish(fragments, breaks, rooms, text, "\n", seal)
+        # An escape finds its place again by what is not a space, so the words' own must be hidden.
+        held = hold_spaces(text) if has_escapes(text) else None
+        bare = _visible_paragraph(held or text)
+        metrics = None if self.ruler.is_plain(bare) and "\t" not in bare else self.cells
+        fragments = self._fragments(bare.split("\n"), metrics, None)
+        rows = rows_of(self._lay_out(fragments, metrics, rooms, None), self._options)
+        lines = finish(rows, held or text, self.fluid.replace("\t", ""), seal)
+        return list(map(release, lines)) if held else lines
 
-    def _fragments(self, words: list[str], plain: bool, *, tie: bool, seam: bool) -> Fragments:
+    def lay_out(
+        self, text: str, rooms: LineWidths, breaking: Breaking, metrics: Metrics
+    ) -> Layout | None:
+        """Choose the lines of running text. Return None if it has no words."""
+        bare = _visible_paragraph(text)
+        plain = self.ruler.is_plain(bare)
+        if not (plain or bare.isascii()) and breaking.seams:
+            bare = join_tight(bare)
+        words = split_keeping_spaces(bare) if metrics.keeps_spaces else split_words(bare)
+        if self.fluid[-1] in bare and self.hyphenator:
+            words = [word for word in words if word.strip(self.fluid)]
+        if not words:
+            return None
+        needed = None if plain and metrics is self.cells else metrics
+        fragments = self._fragments(words, needed, None if plain else breaking)
+        return self._lay_out(fragments, needed, rooms, breaking)
+
+    def _fragments(
+        self, words: list[str], metrics: Metrics | None, breaking: Breaking | None
+    ) -> Fragments:
         if self.hyphenator:
             text, marks = self.hyphenator.mark(words)
         else:
             fragments = from_plain_words(words)
-            if plain:
+            if metrics is None:
                 return fragments
             text, marks = fragments.text, marks_of(fragments)
-        if tie and not plain and not text.isascii():
-            from justly.paragraph.opportunities import mark_seams, mark_ties
+        if breaking and not text.isascii():
+            from justly.paragraph import opportunities
 
-            if not self._options["split_only"]:  # whose lines are never joined again
-                mark_ties(text, marks)
-            if seam:
-                mark_seams(text, marks)
-        return from_marks(text, marks, None if plain else self.ruler)
+            if breaking.rejoined and not self._options["split_only"]:
+                opportunities.mark_ties(text, marks)
+            if breaking.seams:
+                opportunities.mark_seams(text, marks, breaking.rejoined)
+        return from_marks(text, marks, metrics)
 
     def _lay_out(
-        self, fragments: Fragments, plain: bool, rooms: Rooms, avoid: re.Pattern[str] | None
-    ) -> tuple[Fragments, list[int]]:
-        # Few lines would start badly, so it is quicker to look afterwards than at every break.
-        laid, breaks = self._break(fragments, plain, rooms)
-        if avoid and any(avoid.match(laid.text, laid.offsets[stop]) for stop in breaks[:-1]):
-            laid, breaks = self._break(forbid(fragments, avoid), plain, rooms)
-        if self._options["long_words"] == "error":
-            self._refuse_overflow(laid, breaks, rooms)
-        return laid, breaks
-
-    def _break(
-        self, fragments: Fragments, plain: bool, rooms: Rooms
-    ) -> tuple[Fragments, list[int]]:
-        if self._options["long_words"] == "break":
-            fragments = cut_long(fragments, rooms, None if plain else self.ruler)
-        if not self._options["optimal"]:
-            return fragments, greedy_breaks(fragments.positions, fragments.joints, rooms)
-        search = kernel.optimal_breaks if ACCELERATED else optimal_breaks
-        return fragments, search(fragments.positions, fragments.joints, rooms, self.costs)
-
-    def _refuse_overflow(self, fragments: Fragments, breaks: list[int], rooms: Rooms) -> None:
-        text, offsets, positions, joints = fragments
-        for start, stop in pairwise([0, *breaks]):
-            if positions[stop] - positions[start] + EDGE[joints[stop - 1]] > rooms[start > 0]:
-                piece = text[offsets[start] : offsets[stop]].removesuffix("\n")
-                position = text.count("\n", 0, offsets[start])
-                raise WordTooLongError(piece.replace("\n", " "), position, self._options["width"])
-
-    def _finish(
         self,
         fragments: Fragments,
-        breaks: list[int],
-        rooms: Rooms,
-        source: str,
-        whitespace: str,
-        seal: Seal | None,
-    ) -> list[str]:
-        balancer = Balancer(fragments) if self._options["spread"] == "balanced" else None
-        if has_escapes(source):
-            fragments = dress(fragments, source, whitespace + self._dropped)
-        return render(fragments, breaks, rooms, self._options, balancer, seal)
+        metrics: Metrics | None,
+        rooms: LineWidths,
+        breaking: Breaking | None,
+    ) -> Layout:
+        # Few lines would start badly, so it is quicker to look afterwards than at every break.
+        looseners = list(self._looseners(fragments.text, breaking))
+        layout = self._break(fragments, metrics, rooms, looseners)
+        if breaking and _starts_badly(layout, breaking.no_line_start):
+            layout = self._break(
+                forbid(fragments, breaking.no_line_start), metrics, rooms, looseners
+            )
+        if self._options["long_words"] == "error":
+            self._refuse_overflow(layout)
+        return layout
+
+    def _looseners(self, text: str, breaking: Breaking | None) -> Iterator[Loosener]:
+        """Yield the ways to break what would overflow, the least harmful first."""
+        if breaking and breaking.yielding and not text.isascii():
+            yield _held_back
+        if self._options["long_words"] == "break":
+            yield lambda piece: ((dash.end(), CUT) for dash in re.finditer(r"\w[-‐](?=\w)", piece))
+            yield lambda piece: ((end, CUT) for end in accumulate(map(len, graphemes(piece))))
+
+    def _break(
+        self,
+        fragments: Fragments,
+        metrics: Metrics | None,
+        rooms: LineWidths,
+        looseners: list[Loosener],
+    ) -> Layout:
+        if self._options["long_words"] != "break":  # an overflow is rare, so look for one first
+            layout = self._choose(fragments, rooms, metrics or self.cells)
+            if not (looseners and any(layout.overflows())):
+                return layout
+        for more_breaks in looseners:
+            fragments = loosen(fragments, rooms, metrics, more_breaks)
+        return self._choose(fragments, rooms, metrics or self.cells)
+
+    def _choose(self, fragments: Fragments, rooms: LineWidths, metrics: Metrics) -> Layout:
+        if not self._options["optimal"]:
+            breaks = greedy_breaks(fragments, rooms)
+        elif ACCELERATED and metrics is self.cells and len(rooms) <= 2:
+            whole: Any = fragments.positions, fragments.joints, (rooms[0], rooms[-1]), self.costs
+            breaks = kernel.optimal_breaks(*whole)
+        else:
+            from justly.paragraph.optimal import optimal_breaks
+
+            breaks = optimal_breaks(fragments, rooms, self.costs, metrics.space)
+        return Layout(fragments, breaks, rooms, metrics)
+
+    def _refuse_overflow(self, layout: Layout) -> None:
+        text, offsets, *_ = layout.fragments
+        for start, stop in layout.overflows():
+            piece = release(text[offsets[start] : offsets[stop]].removesuffix("\n"))
+            width: Any = self._options["width"]
+            if isinstance(width, tuple):
+                width = width[min(layout.breaks.index(stop), len(width) - 1)]
+            raise WordTooLongError(
+                piece.replace("\n", " "), text.count("\n", 0, offsets[start]), width
+            )
+
+
+def _held_back(piece: str) -> Iterator[tuple[int, int]]:
+    from justly.paragraph.opportunities import held_back  # which loads wcwidth
+
+    return held_back(piece)
+
+
+def _starts_badly(layout: Layout, pattern: re.Pattern[str]) -> bool:
+    text, offsets, *_ = layout.fragments
+    return any(pattern.match(text, offsets[stop]) for stop in layout.breaks[:-1])
 
 
 def _visible_paragraph(text: str) -> str:

@@ -12,6 +12,11 @@ _AFTER_WORD = 3
 _DRIFT = 3
 
 
+def price_after(char: str) -> int:
+    """Return the cost of widening the gap after `char`, from 0 to 3."""
+    return _AFTER.get(char, _AFTER_WORD)
+
+
 def spread_left(line: str, gaps: int, slack: int) -> str:
     """Widen the gaps evenly, the leftmost taking the remainder."""
     each, wider = divmod(slack, gaps)
@@ -28,14 +33,14 @@ class Balancer:
 
     def spread(self, line: str, start: int, stop: int, room: int, slack: int) -> str:
         """Widen the gaps of `line`, which holds the fragments from `start` to `stop`."""
-        text, offsets, positions, joints = self._fragments
+        text, offsets, positions, joints, _ = self._fragments
         if start != self._above_stop:
             self._above = set()
         ends = [index + 1 for index in range(start, stop - 1) if joints[index] & GAP]
         each, wider = divmod(slack, len(ends))
         origin = positions[start] + room + 1
-        columns = [positions[end] - origin + each * index for index, end in enumerate(ends)]
-        prices = [_AFTER.get(text[offsets[end] - 2], _AFTER_WORD) for end in ends]
+        columns = [int(positions[end] - origin) + each * index for index, end in enumerate(ends)]
+        prices = [price_after(text[offsets[end] - 2]) for end in ends]
 
         words = line.split("\n")
         pieces, widened, shift = [], set[int](), 0

@@ -3,27 +3,45 @@
 import re
 from collections.abc import Iterable
 
+from justly.characters.escapes import escapes_in
 from justly.characters.scripts import TIGHT
 
 # Noncharacters, which stand for a space and a tab that may neither break nor stretch.
-_HELD_SPACE, _HELD_TAB = "\ufdd0", "\ufdd1"
+HELD_SPACE, _HELD_TAB = "\ufdd0", "\ufdd1"
 
 
 def hold(text: str, spans: Iterable[tuple[int, int]]) -> str | None:
     """Return `text` with each span made one word, or None if that could not be undone."""
-    if _HELD_SPACE in text or _HELD_TAB in text:
+    if HELD_SPACE in text or _HELD_TAB in text:
         return None
     pieces, done = list[str](), 0
     for start, stop in spans:
-        held = text[start:stop].replace("\n", " ").replace(" ", _HELD_SPACE)
+        held = text[start:stop].replace("\n", " ").replace(" ", HELD_SPACE)
         pieces += text[done:start], held.replace("\t", _HELD_TAB)
         done = stop
     return "".join(pieces) + text[done:]
 
 
+def hold_spaces(text: str) -> str | None:
+    """Return `text` with all its spaces held but those inside escapes, or None as `hold` does."""
+    if HELD_SPACE in text or _HELD_TAB in text:
+        return None
+    parts = escapes_in(text).split(text)
+    parts[::2] = [part.replace(" ", HELD_SPACE) for part in parts[::2]]
+    return "".join(parts)
+
+
+def split_keeping_spaces(line: str) -> list[str]:
+    """Return the words of a line, each followed by all but one of the spaces after it, held."""
+    return [
+        word + HELD_SPACE * (len(gap) - 1)
+        for word, gap in re.findall("([^ ]+)( *)", line.rstrip(" "))
+    ]
+
+
 def release(text: str) -> str:
     """Undo `hold`."""
-    return text.replace(_HELD_SPACE, " ").replace(_HELD_TAB, "\t")
+    return text.replace(HELD_SPACE, " ").replace(_HELD_TAB, "\t")
 
 
 def join_tight(text: str) -> str:

@@ -1,0 +1,1 @@
+"""justly inside other libraries. Each adapter alone imports its library."""

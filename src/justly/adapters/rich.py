@@ -1,0 +1,80 @@
+"""Justified text for rich."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Unpack
+
+from rich.console import Console, ConsoleOptions
+from rich.measure import Measurement
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+
+from justly.characters.escapes import ESC, visible
+from justly.functions import layout, width_of
+from justly.limits import MAX_WIDTH
+from justly.options import WrapOptions
+from justly.paragraph.placing import Line
+
+__all__ = ["Justified"]
+
+
+class Justified:
+    """A renderable that sets `text` in the width that rich gives it, with the options of `wrap`.
+
+    A `str` is not read as rich's markup; for that, pass `Text.from_markup(text)`. rich would crop
+    a word that overflows, so here `long_words` is "break" unless you say otherwise.
+    """
+
+    def __init__(self, text: str | Text, **options: Unpack[WrapOptions]) -> None:
+        if not isinstance(text, str | Text):
+            raise TypeError(f"text must be str or Text, not {type(text).__name__}")
+        self._text = (
+            text if isinstance(text, Text) else Text.from_ansi(text) if ESC in text else Text(text)
+        )
+        self._options: WrapOptions = {"long_words": "break", **options}
+        layout("", MAX_WIDTH, **self._options)  # so that a bad option is reported here
+        indents = options.get("initial_indent", ""), options.get("subsequent_indent", "")
+        self._indents = list(map(visible, indents))
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
+        text = self._text
+        base = console.get_style(text.style, default=Style.null())
+        styles = [part.style or base for part in text.render(console) for _ in part.text]
+        for line in layout(text.plain, min(max(options.max_width, 1), MAX_WIDTH), **self._options):
+            for style, run in groupby(self._styled(line, styles, base), lambda pair: pair[1]):
+                yield Segment("".join(char for char, _ in run), style)
+            yield Segment.line()
+
+    def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
+        unbounded = self._options.copy()
+        unbounded.update({"align": "left", "pad": False, "spread": "left", "max_gap": None})
+        lines = layout(self._text.plain, MAX_WIDTH, **unbounded)
+        pieces = [piece.text for line in lines for piece in line.pieces]
+        indent = max(map(width_of, self._indents))
+        least = indent + max(map(width_of, pieces), default=0)
+        return Measurement(least, max([least, *(width_of(line.text) for line in lines)]))
+
+    def _styled(
+        self, line: Line, styles: Sequence[Style], base: Style
+    ) -> Iterator[tuple[str, Style]]:
+        """Yield each character of a line, with the style of its source. A gap has a source too."""
+        shown, source, at, gap = visible(line.text), self._text.plain, 0, base
+        start = max(
+            (len(indent) for indent in self._indents if shown.startswith(indent)), default=0
+        )
+        for piece in line.pieces:
+            found = max(shown.find(piece.text, max(at, start)), at)
+            yield from ((char, gap) for char in shown[at:found])
+            offset, style = piece.start, base
+            for char in piece.text:
+                while offset < piece.end - 1 and source[offset] != char:  # a dropped soft hyphen
+                    offset += 1
+                style = styles[offset] if offset < piece.end else style
+                offset += 1
+                yield char, style
+            at, gap = (
+                found + len(piece.text),
+                styles[piece.end] if piece.end < len(styles) else base,
+            )
+        yield from ((char, base) for char in shown[at:])

@@ -1,0 +1,30 @@
+"""The one value that setting a paragraph gives. Strings and positions are both read from it."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from justly.paragraph.fragments import Fragments
+from justly.paragraph.metrics import LineWidths, Metrics, room_on
+
+
+class Layout(NamedTuple):
+    """A paragraph's fragments, and where its lines end."""
+
+    fragments: Fragments
+    breaks: list[int]  # for each line, the index of the fragment after it
+    rooms: LineWidths
+    metrics: Metrics
+    placeholder: str = ""  # which ends the last line
+
+    def lines(self) -> Iterator[tuple[int, int, float]]:
+        """Yield the fragments at which each line starts and stops, and its room."""
+        for line, (start, stop) in enumerate(pairwise([0, *self.breaks])):
+            yield start, stop, room_on(self.rooms, line)
+
+    def overflows(self) -> Iterator[tuple[int, int]]:
+        """Yield the bounds of each line that is wider than its room."""
+        positions, edges = self.fragments.positions, self.fragments.edges
+        for start, stop, room in self.lines():
+            if positions[stop] + edges[stop - 1] > positions[start] + room:
+                yield start, stop
