@@ -9,12 +9,21 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["justly"]):
-    from targets import TARGETS
+    import syntaxes
+    import targets
 
-    import justly.document.markdown
+    import justly.document.code.grammars
+    import justly.document.code.python
+    import justly.document.commit
+    import justly.document.latex
+    import justly.document.markdown.parser
+    import justly.document.rst.parser
     import justly.paragraph.hyphenation
     import justly.paragraph.opportunities
-    import justly.reflowing  # noqa: F401
+    import justly.reflowing
+    import justly.wrapping  # noqa: F401
+
+TARGETS = targets.TARGETS | syntaxes.TARGETS
 
 
 def main(name: str = "", *flags: str) -> None:

@@ -41,7 +41,29 @@ ESCAPES = [
 ]
 MARKDOWN = [
     *["- ", "1. ", "> ", "# ", "    ", "\t", "```", "---", "***", "|", "  \n", "\\", "`", "*", "["],
-    *["](", ")", "[a]: ", '"', "<a>", "<b c='d e'>", "<!--", "-->", "![", "$", "漢", "<", ">", "]"],
+    *[
+        "](",
+        ")",
+        "[a]: ",
+        "!!! a\n    ",
+        "{{< a >}}",
+        "{",
+        "}",
+        "[[",
+        "]]",
+        ": ",
+        '"',
+        "<a>",
+        "<b c='d e'>",
+        "<!--",
+        "-->",
+        "![",
+        "$",
+        "漢",
+        "<",
+        ">",
+        "]",
+    ],
 ]
 OPTIONS: list[dict[str, Any]] = [
     {},
@@ -89,6 +111,8 @@ def escapes(data: bytes) -> None:
         assert re.findall("[b-l]", "".join(lines)) == re.findall("[b-l]", text) or "]8" in text
         return
     assert re.sub(fluid, "", visible("".join(lines))) == re.sub(fluid, "", visible(text)), text
+    if not visible(text).strip(" \t\r\n\xad"):  # escapes alone are a line of their own
+        return
     assert list(map(visible, lines)) == wrap(visible(text), width, **options), (width, text)
     once = reflow(text, width, syntax="paragraphs")
     assert reflow(once, width, syntax="paragraphs") == once, (width, text)
@@ -105,7 +129,8 @@ def markdown(data: bytes) -> None:
 
     width, _, text = spell(data, PROSE + MARKDOWN)
     once = reflow(text, width, syntax="markdown")
-    assert rendered(once) == rendered(text), (width, text)
+    # Admonitions hold prose that CommonMark takes for code.
+    assert re.search("!!!|\\?\\?\\?|===", text) or rendered(once) == rendered(text), (width, text)
     assert reflow(once, width, syntax="markdown") == once, (width, text)
 
 
@@ -130,6 +155,10 @@ def kernel(data: bytes) -> None:
     assert ACCELERATED
     rare = ["😀", "\udc80", "x" * 63, "understanding", "well-", "—", "\xad", "iv."]
     width, choice, text = spell(data, PROSE * 6 + MARKERS + rare)
+    first, rest = [("", ""), ("> ", "> "), ("- ", "  ")][len(data) % 3]
+    text = (
+        f"{first}a b\n\n" * 3 + first + text.replace("\n", "\n" + rest)
+    )  # which teaches a template
     options: dict[str, Any] = {"pad": choice & 1 > 0, "optimal": choice & 2 > 0}
     options |= [*OPTIONS[3:5], {"align": "center"}, OPTIONS[0]][choice >> 6]
     options["hyphenate"] = [None, None, "manual", "en"][choice >> 4 & 3]

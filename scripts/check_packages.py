@@ -32,12 +32,24 @@ def check(python: str, sdist: Path, expected: str, folder: Path) -> None:
         "sdist": (str(sdist), {}, "C kernel"),
         "sdist, no compiler": (str(sdist), {"CC": "false"}, "pure Python"),
         "git URL": ("git+" + ROOT.as_uri(), {}, "C kernel"),
+        "sdist with extras": (f"{sdist}[code,hyphen,icu]", {}, "C kernel"),
     }
     for name, (package, variables, engine) in ways.items():
         output(pip, "install", "--no-cache-dir", package, folder=folder, **variables)
         version = output(justly, "--version", folder=folder).strip()
         if engine not in version or output(justly, "-w40", SAMPLE, folder=folder) != expected:
             sys.exit(f"{python}, {name}: {version} has the wrong engine or the wrong result")
+        if "extras" in name:
+            output(
+                justly,
+                "--check",
+                ROOT / "pyproject.toml",
+                "--isolated",
+                "-w200",
+                "--long-only",
+                folder=folder,
+            )
+            output(justly, "--hyphenate", "en", SAMPLE, folder=folder)
         output(programs / "python", "-c", TYPED, folder=folder)
         output(pip, "uninstall", "--yes", "justly", folder=folder)
         print(f"{python}, {name}: {version}", flush=True)
