@@ -45,9 +45,12 @@ def test_docstring_examples(module):
         for example in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block)
     ],
 )
-def test_shell_examples(command, output):
+def test_shell_examples(command, output, tmp_path):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")  # away from our own settings
     need(shutil.which("sh"), "a POSIX shell")
-    assert subprocess.check_output(["sh", "-c", command], cwd=ROOT, env=ON_PATH).decode() == output
+    assert (
+        subprocess.check_output(["sh", "-c", command], cwd=tmp_path, env=ON_PATH).decode() == output
+    )
 
 
 def test_the_passage_is_shown_as_each_option_sets_it():
@@ -73,5 +76,5 @@ def test_the_passage_is_shown_as_each_option_sets_it():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for name, anchor in re.findall(r"\]\((?!http)([\w./-]*)#?([\w-]*)\)", page.read_text("utf-8")):
-        text = (page.parent / name).read_text("utf-8").lower()
+        text = (page.parent / (name or page.name)).read_text("utf-8", "replace").lower()
         assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text

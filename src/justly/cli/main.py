@@ -51,6 +51,8 @@ def main(argv: list[str] | None = None) -> int:
         pass
     except KeyboardInterrupt:
         return _INTERRUPTED
+    finally:
+        gc.freeze()  # or Python would search them all on its way out, which shows in a short run
     return _FAILED
 
 
