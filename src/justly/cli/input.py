@@ -11,7 +11,7 @@ from justly.cli.terminal import label
 from justly.errors import JustlyError
 
 # Large enough to hide the work per chunk, and small enough to stay in the processor's cache.
-_CHUNK = 1 << 17
+_CHUNK = 1 << 18
 
 
 class Source:

@@ -39,6 +39,7 @@ class _IncompleteError(Exception):
 def main(argv: list[str] | None = None) -> int:
     """Run the command, and return its exit status."""
     gc.set_threshold(100_000)  # a run makes many small objects, and hardly a cycle
+    bytes(1 << 22)  # once this is freed, glibc reuses smaller blocks and stops mapping each afresh
     try:
         return _run(parse(sys.argv[1:] if argv is None else argv))
     except (JustlyError, OSError) as error:

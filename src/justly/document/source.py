@@ -46,7 +46,7 @@ class Region:
         return self._lines
 
     def runs(self, cut: Cut | None = None) -> Iterator[list[Line]]:
-        """Yield the lines in parts, none of which ends inside a paragraph."""
+        """Yield the lines in parts, none of which ends inside a paragraph. A part may be empty."""
         yield self._lines
 
     def take_alike(self, template: Template, doubts: Doubts) -> Batch | None:
@@ -76,6 +76,8 @@ class Source(Region):
         try:
             for passage in passages(self._chunks, self._by_line):
                 self._passage, self._start, self._stop = passage, 0, -1
+                if self._number > 1 and self._set_alike:
+                    yield []  # a chance to take alike paragraphs from the very start
                 while self._start < len(passage):
                     stop = end_of_run(passage, self._start, self._by_line, cut)
                     lines = split_lines(passage[self._start : stop], self._number)
@@ -90,7 +92,16 @@ class Source(Region):
         if self._set_alike is None or not passage.startswith(template.first_prefix, start):
             return None
         if self._stop < start:
-            self._stop = passage.find("justly:", start) % (len(passage) + 1)
+            self._stop = _next_mention(passage, start)
         result, self._start, count = self._set_alike(passage, start, self._stop, template, doubts)
         self._number += count
         return Batch(passage, (start, self._start), result) if count else None
+
+
+def _next_mention(passage: str, start: int) -> int:
+    """Return where `justly:` has its colon, or the end. One character is far quicker to find."""
+    while (start := passage.find(":", start)) >= 0:
+        if passage.endswith("justly", 0, start):
+            return start
+        start += 1
+    return len(passage)

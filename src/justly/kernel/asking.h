@@ -45,6 +45,37 @@ word_length(const Unit *word)
 #endif
 }
 
+static inline Key *
+slot_of(const Asker *asker, const Key *key)
+{
+    uint64_t hash = 0, parts[sizeof *key / 8];
+    memcpy(parts, key, sizeof *key);
+    for (size_t i = 0; i < sizeof *key / 8; i++)
+        hash = (hash + parts[i]) * 0x9E3779B97F4A7C15u;
+    uint64_t sets = (uint64_t)asker->passed.len / sizeof *key / WAYS;
+    return (Key *)asker->passed.buf + ((hash >> 32) * sets >> 32) * WAYS;
+}
+
+/* A short word is its own key. No plain character is 0, so padding with that is safe. */
+static inline Key
+key_of(const Unit *word, Index length)
+{
+    Key key;
+    for (Unit i = 0, kept = (Unit)Py_MIN(length, KEY_UNITS); i < KEY_UNITS; i++)
+        key.units[i] = word[i] & (Unit)-(i < kept);
+    return key;
+}
+
+/* Start to fetch what is remembered about a word. Waiting for that is most of a question's cost. */
+static inline void
+expect_word(const Work *work, const Asker *asker, Index position)
+{
+    const Unit *word = work->text.items + position;
+    Key key = key_of(word, word_length(word));
+    PREFETCH(slot_of(asker, &key));
+    PREFETCH(slot_of(asker, &key) + 2);
+}
+
 /* Set `*slot` to where a question would be kept, and say whether it has passed before. Without
    the GIL a key could be read half written, so nothing is kept. */
 static inline bool
@@ -54,12 +85,7 @@ has_passed(Asker *asker, const Key *key, Key **slot)
     (void)asker, (void)key, (void)slot;
     return false;
 #else
-    uint64_t hash = 0, parts[sizeof *key / 8];
-    memcpy(parts, key, sizeof *key);
-    for (size_t i = 0; i < sizeof *key / 8; i++)
-        hash = (hash + parts[i]) * 0x9E3779B97F4A7C15u;
-    uint64_t sets = (uint64_t)asker->passed.len / sizeof *key / WAYS;
-    *slot = (Key *)asker->passed.buf + ((hash >> 32) * sets >> 32) * WAYS;
+    *slot = slot_of(asker, key);
     for (int i = 0; i < WAYS; i++)
         if (memcmp(*slot + i, key, sizeof *key) == 0)
             return true;
@@ -94,10 +120,7 @@ vet_word(Work *work, Asker *asker, Index position)
     bool held = before & HOLDS || position == 1;
     Index length = word_length(word);
 
-    /* A short word is its own key. No plain character is 0, so padding with that is safe. */
-    Key key, *slot = NULL;
-    for (Unit i = 0, kept = (Unit)Py_MIN(length, KEY_UNITS); i < KEY_UNITS; i++)
-        key.units[i] = word[i] & (Unit)-(i < kept);
+    Key key = key_of(word, length), *slot = NULL;
     if (!held && length <= KEY_UNITS && has_passed(asker, &key, &slot))
         return DONE;
 
@@ -107,4 +130,14 @@ vet_word(Work *work, Asker *asker, Index position)
     for (Index i = -BEHIND; i < length; i++)
         question[BEHIND + i] = i >= 0 || (held && position + i >= 0) ? word[i] : ' ';
     return ask(asker, as_string(question, BEHIND + length), &key, slot);
+}
+
+/* Decline if a line after the first would start badly. */
+static inline Outcome
+vet_breaks(Work *work)
+{
+    const Index *following = work->following.items, count = (Index)work->positions.size - 1;
+    for (Index start = following[0]; start < count; start = following[start])
+        TRY(vet_word(work, &work->starts_badly, work->positions.items[start]));
+    return DONE;
 }
