@@ -7,7 +7,7 @@ from typing import Any
 from markdown_it import MarkdownIt
 
 from justly import Justifier, JustlyError, reflow, wrap
-from justly.characters.escapes import ESC, visible
+from justly.characters.escapes import ESC, has_escapes, visible
 from justly.cli.decoding import Codec
 from justly.kernel import ACCELERATED
 from justly.limits import MAX_DEPTH
@@ -107,7 +107,7 @@ def escapes(data: bytes) -> None:
     options = [{}, {"hyphenate": "manual"}, {"long_words": "break"}, *OPTIONS[:5]][choice % 8]
     lines = wrap(text, width, **options)
     fluid = r"[ \t\r\n\xad-]"
-    if ESC in visible(text):  # the remains of an escape can be completed by what is joined to it
+    if has_escapes(visible(text)):  # the remains of one can be completed by what is joined to it
         assert re.findall("[b-l]", "".join(lines)) == re.findall("[b-l]", text) or "]8" in text
         return
     assert re.sub(fluid, "", visible("".join(lines))) == re.sub(fluid, "", visible(text)), text

@@ -26,7 +26,7 @@ class Language(NamedTuple):
 
 
 _TREE = "code.grammars"
-_GO = r"\t|(?P<inset>  )| # | ?(?P<rest>(?:Unordered o|O)utput:)"
+_GO = r"\t|(?P<inset>  )| # | *[@:\\]\w| ?(?P<rest>(?:Unordered o|O)utput:)"
 _SETTING = r"""\s*(?:@|(?:- +)?(?!note:|e\.g)["a-z][\w./"-]*(?::| =)(?: |$)|- +\S+$)"""
 
 LANGUAGES = {

@@ -123,8 +123,9 @@ class Reflow:
 
     def _lines(self, block: Paragraph, rooms: tuple[int, int]) -> list[str]:
         if block.authored:  # its lines are only aligned
-            texts = block.text.split("\n")
-            each = [self._lines(block._replace(text=text, authored=False), rooms) for text in texts]
+            texts = [text.rstrip(" \t") for text in block.text.split("\n")]
+            whole = (block._replace(text=text, protected=[(0, len(text))]) for text in texts)
+            each = [self._lines(line._replace(authored=False), rooms) for line in whole]
             return [lines[0] for lines in each] if all(len(lines) == 1 for lines in each) else []
         text = hold(block.text, block.protected) if block.protected else block.text
         if text is None:

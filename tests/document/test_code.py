@@ -38,6 +38,7 @@ def test_a_comment_is_set_and_a_string_that_looks_like_one_is_not(syntax, end):
     [
         ("go", f'package a\n// {FOX}\nimport "C"\n'),
         ("go", f"package a\n//go:embed {FOX}\n//\t{FOX}\n// Output:\n// one two\n// six\n"),
+        ("go", f"package a\n// @param id {FOX}\n"),  # a hang would be code to godoc
         ("c", f"#define A \\\n/* {FOX} */ \\\n1\n// {FOX} \\\nint n;\n"),
         ("c", f"/**************\n * {FOX} *\n **************/\n"),
         ("java", f"/**\n * <pre>\n * {FOX}\n *\n * {FOX}\n * </pre>\n * @see {FOX}\n */\n"),

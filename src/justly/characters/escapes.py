@@ -45,3 +45,9 @@ def index_after(text: str, count: int) -> int:
                 break
             index += len(escape[0])
     return index
+
+
+def trimmed(text: str) -> str:
+    """Return `text` without the whitespace at its end, but with the escapes among that."""
+    cut = index_after(text, len(visible(text).rstrip(" \t")))
+    return text[:cut] + "".join(SEQUENCE.findall(text, cut))

@@ -48,7 +48,7 @@ def _chosen_mark(lines: Sequence[Line], message: Sequence[Line]) -> list[str]:
         return [end["mark"]]
     last = next((line.text for line in reversed(message) if line.text), "")
     repeated = sum(line.text.startswith(last + " ") for line in message) > 1
-    return [last] if repeated and len(last.split()) == 1 else []
+    return [last] if repeated and re.fullmatch(r"[^\w\s]+", last) else []
 
 
 def _kept(lines: list[Line]) -> Iterator[int]:

@@ -67,7 +67,9 @@ def read(region: Region, reading: Reading) -> Iterable[Block]:
 def _paragraphs(lines: list[Line], reading: Reading) -> Iterator[Paragraph]:
     for body in _bodies([line.unindented(reading.ruler) for line in lines]):
         usual = body[0].hang + "  " * bool(_ITEM.match(body[0].text))
-        yield from stretches(body, body[1].hang if body[1:] else usual, _MARKUP, reading.split_only)
+        for block in stretches(body, usual, _MARKUP, reading.split_only):
+            later = max(block.lines[:2][-1] - body[0].number, 1)  # a line that shows its hang
+            yield block._replace(rest_prefix=body[later].hang) if body[1:] else block
 
 
 def _bodies(lines: list[Line]) -> Iterator[list[Line]]:

@@ -74,6 +74,11 @@ def fixed_lines(texts: Sequence[str], parsed: Parsed) -> set[int]:
     return numbers
 
 
+def has_tag_across_lines(text: str) -> bool:
+    """Say whether `fixed_lines` would find a tag in `text`."""
+    return any("\n" in span[0] for span in _OPEN_ENDED.finditer(text))
+
+
 def _crosses_only_markup(span: str) -> bool:
     """A stray opener, as in a code span, could otherwise reach a closer pages away."""
     return "\n" in span and ("\n\n" not in span or span.startswith(("{{<", "{{%")))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import groupby, zip_longest
 
 from justly.breaking import never_starting
@@ -61,7 +62,23 @@ def _paragraphs(lines: list[Line], reading: Reading) -> Iterator[Paragraph]:
     indented = {origin + p.line for places in parsed.paragraphs for p in places if p.indented}
     for group in _prose(lines, parsed, fixed, indented, reading.ruler):
         for block in stretches(group, group[0].hang, _MARKUP, reading.split_only, indented):
-            yield block._replace(reads_back=reads_as_text) if _RESERVED.match(block.text) else block
+            yield block._replace(reads_back=partial(_reads_back, block))
+
+
+def _reads_back(block: Paragraph, result: list[str]) -> bool:
+    """Say whether other breaks have neither made markup of any text, nor unmade any."""
+    text = f"\n{block.rest_prefix}".join(result)
+    if any(map(dialects.is_markup, result)) or dialects.has_tag_across_lines(text):
+        return False
+    if "{" in block.text and _spans_of(block.text) != _spans_of("\n".join(result)):
+        return False
+    if not _RESERVED.match(block.text):
+        return True
+    return reads_as_text(result) and not DESCRIPTION.match(result[0])
+
+
+def _spans_of(text: str) -> list[list[str]]:
+    return [text[start:stop].split() for (start, stop), _ in inline.spans(text)]
 
 
 def _prose(

@@ -5,8 +5,10 @@ each directive is disguised first: one that holds prose as a footnote, whose bod
 layout, and any other as a comment.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from docutils import frontend, nodes, utils
@@ -18,6 +20,7 @@ from justly.patterns import lazy
 _DIRECTIVE = lazy(
     r"(?P<dots>(?<!\S)\.\. ++)(?P<defined>\|[^|]*+\| ++)?(?P<name>\w[\w.:+-]*?) ?::(?!\S)"
 )
+ITEMS = lazy(r"\s*+(?:(?:[-*+•‣⁃]|\(?(?:\w+|\#)[.)])\s++)*")
 _SUBSTITUTION = lazy(r"(?<!\S)\.\. ++\|")
 _OPTION = lazy(r" *+:[^\s:`][^:`]*+:(?!\S)")
 _ADMONITIONS = lazy(
@@ -80,8 +83,8 @@ def _role(source: str, *_: object) -> tuple[list[nodes.Node], list[nodes.Node]]:
 
 def _disguised(texts: Sequence[str]) -> Iterator[str]:
     hiding, column = None, 0  # whether a directive's head is being hidden, and where it began
-    for text in texts:
-        text = text.expandtabs().replace("\f", " ").replace("\v", " ").rstrip()
+    plain = (text.expandtabs().replace("\f", " ").replace("\v", " ").rstrip() for text in texts)
+    for above, text in pairwise(["", *plain]):
         if len(text) - len(text.lstrip()) <= column:
             hiding = None
         if hiding is not None and (hiding := hiding or bool(_OPTION.match(text))):
@@ -91,12 +94,19 @@ def _disguised(texts: Sequence[str]) -> Iterator[str]:
         name = directive["name"].lower() if directive and not directive["defined"] else ""
         if (
             directive
-            and not any(map(str.isalpha, text[: directive.start()]))
+            and _begins_a_block(text, directive.start(), above)
             and (_ADMONITIONS.fullmatch(name) or _TITLED.fullmatch(name))
         ):
             hiding, column = bool(_TITLED.fullmatch(name)), directive.start()
             text = text[:column] + ".. [#]" + ("" if hiding else text[directive.end() :])
         if ".." in text:  # the same length keeps a table's columns
             text = _SUBSTITUTION.sub(lambda found: found[0][:-1] + "!", text)
-            text = _DIRECTIVE.sub(lambda found: found[0][:-1] + ";", text)
+            text = _DIRECTIVE.sub(lambda found: re.sub(r"\w", ";", found[0]), text)
         yield text
+
+
+def _begins_a_block(text: str, column: int, above: str) -> bool:
+    """With no blank line above it, a directive is the end of a paragraph, and its body is code."""
+    flush = not (above[:column] + text[:column]).strip()
+    goes_on = flush and above[column:].lstrip("*`")[:1].isalpha()
+    return bool(ITEMS.fullmatch(text, 0, column)) and not goes_on

@@ -16,7 +16,6 @@ from justly.document.switch import switched_off
 from justly.patterns import lazy
 
 _MARKUP = Markup(never_starting(inline.RESERVED, seams=False, restyle=False), inline.spans)
-_ITEMS = lazy(r"\s*+(?:(?:[-*+•‣⁃]|\(?(?:\w+|\#)[.)])\s++)*")
 _HEADER = lazy(r"[\w-]+:(?!\S)")
 _OTHER_LINE_END = lazy("[\v\f\x1c-\x1e\x85\u2028\u2029\x1b]")  # docutils sees lines that we don't
 _HANG = 3
@@ -88,7 +87,7 @@ def _placed(texts: list[str], lines: list[Line], start: int, ruler: Ruler) -> li
 
 def _hang(line: Line, lines: list[Line], below: int) -> str:
     """Return the prefix for the second line of a paragraph that has only one."""
-    items = _ITEMS.match(line.lead)
+    items = doctree.ITEMS.match(line.lead)
     if not items or items.end() == len(line.lead):
         return line.hang
     # After a field's name, a footnote's or a directive's, the body's least indent is its margin.

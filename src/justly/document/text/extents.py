@@ -1,10 +1,9 @@
 """How far a paragraph of plain text runs, and where its lines hang."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from justly.characters.escapes import visible
 from justly.document.lines import Line
 from justly.document.text import gaps, hanging, markers
 from justly.document.text.heads import (
@@ -23,7 +22,7 @@ from justly.document.text.wording import is_sentence, is_wordy
 _DEEPEST_FIRST_LINE = 8  # how far a first line may be indented past the second
 _CENTRED = 20  # lines that start unevenly, and past this column, are centred
 _LOOSEST_HANG = 3  # how far past its text an item's next line may start
-_LOOKAHEAD = 40  # lines that are enough to tell justified prose from a list of definitions
+LOOKAHEAD = 40  # lines that are enough to tell justified prose from a list of definitions
 
 _FIRST_IN_SERIES = r"\W?[01aAiI]\W"
 
@@ -34,34 +33,6 @@ class Extent(NamedTuple):
     head: Head
     lines: list[Line]
     rest_prefix: str
-
-
-def proofreader(
-    run: Run, start: int, previous: Head | None, extent: Extent
-) -> Callable[[list[str]], bool] | None:
-    """Return a test that the paragraph here, once set, would be read as it is now.
-
-    It can fail to: on one line, a paragraph hides the indent that kept the next line out.
-    """
-    first = run.lines[start]
-    stop = start + len(extent.lines)
-    alone = stop == len(run.lines) or markers.BULLET.match(run.lines[stop].text)
-    if alone and extent.head.kind not in (Kind.ENTRY, Kind.HANGING):
-        return None
-    marker = first.text[: len(first.text) - len(extent.head.line.text)]
-
-    def reads_back(result: list[str]) -> bool:
-        texts = [visible(text).rstrip(" ") for text in result]
-        column = run.ruler.advance(0, extent.rest_prefix)
-        lines = [first._replace(raw=marker + texts[0], text=marker + texts[0])]
-        lines += [first._replace(raw=text, text=text, column=column) for text in texts[1:]]
-        lines += run.lines[stop : stop + _LOOKAHEAD]
-        again = extent_at(run, head_of(lines[0], run.ruler), lines, 0, previous)
-        lost_hang = marker.endswith(": ") or (extent.head.kind is Kind.HANGING and len(texts) == 1)
-        same_gap = again.head.kind is extent.head.kind or lost_hang
-        return len(again.lines) == len(texts) and same_gap
-
-    return reads_back
 
 
 def extent_at(run: Run, head: Head, lines: list[Line], start: int, previous: Head | None) -> Extent:
@@ -124,8 +95,8 @@ def _entry(
     if option and indented:
         return entry
     in_list = previous and previous.is_like(entry) and previous.line.column == line.column
-    prose = _body(run, head, lines, start, previous, _LOOKAHEAD)
-    if not in_list and gaps.is_justified(prose, run.ruler, ended=len(prose) < _LOOKAHEAD):
+    prose = _body(run, head, lines, start, previous, LOOKAHEAD)
+    if not in_list and gaps.is_justified(prose, run.ruler, ended=len(prose) < LOOKAHEAD):
         return None
     if not (in_list or option) and _reads_on(prose):
         return None  # it was justified, and has been edited
@@ -157,7 +128,7 @@ def _hangs(run: Run, head: Head, second: Line, previous: Head | None) -> bool:
         customary = column < _CENTRED and (previous is None or previous.is_like(head))
         # In documentation, what is less indented is the next term, or goes on with an outer block.
         customary &= not run.reading.summary and (
-            not run.reading.tagged or head.line is run.lines[0]
+            not run.reading.tagged or head.line.number == run.lines[0].number
         )
         return column == text or (customary and 0 < text - column <= _DEEPEST_FIRST_LINE)
     if head.kind is Kind.HANGING:

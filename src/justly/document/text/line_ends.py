@@ -115,6 +115,6 @@ def _is_unlike_narrow_prose(texts: Sequence[str], survey: Survey, anew: float, i
         or (anew >= 0.9 and len(texts) >= _STANZA and not shouts)
         or 2 * sum(starmap(is_capitalised_for_verse, pairwise(texts))) >= ends
         or (anew == 1 and all(map(_ENDS_PAGE.search, texts)))
-        or len({line.split()[0] for line in texts}) == 1
+        or len({line.partition(" ")[0] for line in texts}) == 1
         or (anew == 1 and short and all(map(_ENDS_VERSE.search, texts[:-1])) and is_wordy(text))
     )

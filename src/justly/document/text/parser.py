@@ -51,11 +51,8 @@ def _look_ahead(pending: Iterator[list[Line]]) -> tuple[list[list[Line]], bool]:
     for lines in pending:
         ahead.append(lines)
         if written := [line for line in lines if line.text]:
-            if (
-                found
-                or len(written) == 1
-                or not all(_ONE_WORD.fullmatch(line.text) for line in written)
-            ):
+            one_run = 1 < len(written) == written[-1].number - written[0].number + 1
+            if found or not (one_run and all(_ONE_WORD.fullmatch(line.text) for line in written)):
                 return ahead, False
             found = True
     return ahead, found

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from justly.characters.escapes import visible
+from justly.characters.escapes import trimmed, visible
 from justly.document.blocks import Paragraph, Span, paragraph
 from justly.document.lines import Line
 from justly.document.text import markers
 from justly.document.text.context import Context, Match
-from justly.document.text.extents import proofreader
 from justly.document.text.heads import Kind, is_indented
+from justly.document.text.proofreading import proofreader
 from justly.document.text.runs import is_fixed_in_comments
 from justly.document.text.survey import Survey
 
@@ -30,7 +30,7 @@ def prose(context: Context) -> Match:
     """Return the paragraph here."""
     run, (head, lines, rest_prefix) = context.run, context.extent
     comment = run.reading.comment
-    reads_back = proofreader(run, context.start, context.memory.previous, context.extent)
+    reads_back = proofreader(context)
     if run.stars_only_hang and len(lines) > 1:
         reads_back = _still_hangs
     if comment:
@@ -55,9 +55,8 @@ def running_text_of(block: Paragraph, lines: Sequence[Line]) -> Paragraph:
         parts = [part.rstrip(" \t") for part in text.split("\n")]
         for index, (above, below) in enumerate(pairwise(lines)):
             behind = above.text[-2:] + "\n"
-            parts[index] += (
-                "" if markers.REST_OF_WORD.match(behind + below.text, len(behind)) else "\n"
-            )
+            joined = markers.REST_OF_WORD.match(behind + below.text, len(behind))
+            parts[index] = trimmed(parts[index]) if joined else parts[index] + "\n"
         text = "".join(parts)
     spans = [span.span() for span in markers.CODE_SPAN.finditer(text)] if "`" in text else []
     if block.breaking is markers.BREAKING_IN_COMMENTS and ("{@" in text or "<" in text):
