@@ -58,6 +58,7 @@ def test_what_a_program_reads_is_left_alone(syntax, code):
 @pytest.mark.parametrize(
     ("syntax", "before", "after"),
     [
+        ("java", "/**\n * @return {@link\n * #b}\n */\n", "/**\n * @return {@link #b}\n */\n"),
         (
             "java",
             "/** @param a b {@code c d} e */",

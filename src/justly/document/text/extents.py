@@ -65,7 +65,7 @@ def _body(
 def _interrupts(run: Run, line: Line, above: Line, head: Head) -> bool:
     if run.is_pinned(line):
         return True
-    if not run.reserved.match(line.text):
+    if not run.is_marked(line, above):
         return False
     # "under section / 7. This..." is one sentence that someone else's wrapping parted.
     number = markers.ENUMERATOR.match(line.text)

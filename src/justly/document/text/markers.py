@@ -39,7 +39,7 @@ _PROMPT = r"(?:\$|[\w.-]{1,32}+@[\w.-]{1,64}+:\S{0,200}[$\#])" + _END
 # Each of these begins a paragraph of its own. Some tags of HTML and XML are part of a sentence.
 _INLINE_TAG = "a|b|c|i|u|em|strong|code|tt|var|sub|sup|span|see|paramref|typeparamref"
 _TAG = rf"""(?x:
-      (?:TODO|FIXME|XXX)\b
+      (?:TODO|FIXME|XXX)\b | (?:NOTE|NB|WARNING|IMPORTANT|SAFETY|HACK|BUG): | [Nn]\.[Bb]\.
     | [@\\] [a-zA-Z]{{2,20}} (?:\[|{_END})
     | </? (?!(?:{_INLINE_TAG})\b) [a-z]+[1-6]? (?:/?>|{_END})
 )"""

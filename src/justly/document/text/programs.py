@@ -22,6 +22,7 @@ _FOR_A_PROGRAM = lazy(
     | (?:globals?|exported) [ ] \w++ (?::[ ]?\w++)? (?:,[ ]?\w++(?::[ ]?\w++)?)* [ ]\*/$
     | .*coding[:=] | .*-\*-.*-\*- | .*DO[ ]NOT[ ]EDIT | .*\{{[{{%].*[}}%]\}}$
     | \[[^\[\]]++\]:[ ]++\S++$                               # a link definition
+    | [Rr]ef(?:s|erence)?[.:][ ]++\w++://\S++$               # or a reference
     | (?:\([cC]\)[ ][0-9]{{4}} | (?:Portions[ ])?Copyright[ ]
       | All[ ][Rr]ights[ ][Rr]eserved\.?$)
     """

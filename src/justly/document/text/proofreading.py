@@ -47,9 +47,9 @@ def _reads_back(context: Context, result: list[str]) -> bool:
 
 
 def _paragraph_above(context: Context) -> list[Line]:
-    """Return the lines of the paragraph hard above, unless a marker parts this one from it."""
+    """Return the lines of the paragraph hard above, unless a marker or a term parts them."""
     previous, lines = context.memory.previous, context.run.lines
-    if not previous or context.head.kind is not Kind.PLAIN:
+    if not previous or previous.kind is Kind.ENTRY or context.head.kind is not Kind.PLAIN:
         return []
     top = previous.line.number - lines[0].number
     return lines[top : context.start] if top >= 0 else []

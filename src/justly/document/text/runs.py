@@ -8,6 +8,9 @@ from justly.document.lines import Line
 from justly.document.source import Reading
 from justly.document.text import markers
 from justly.document.text.programs import is_for_a_program
+from justly.patterns import lazy
+
+_OPEN_TAG = lazy(r"\{@\w++$")  # as in Javadoc's `{@link`, above `#name}`
 
 
 class Run:
@@ -28,6 +31,10 @@ class Run:
         if "\f" in line.text or line.number == self.reading.summary:
             return True
         return self.reading.comment and is_fixed_in_comments(line.text)
+
+    def is_marked(self, line: Line, above: Line) -> bool:
+        """Say whether `line` starts with a word that means something, and is not inside a tag."""
+        return bool(self.reserved.match(line.text)) and not _OPEN_TAG.search(above.text)
 
     def is_lone(self, enumerator: str) -> bool:
         """Say whether no other line of the run starts with a number of this form."""

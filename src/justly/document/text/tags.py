@@ -93,7 +93,8 @@ def _continuation(context: Context, flush: bool) -> list[Line]:
     while (below := context.ahead(len(lines) + 1)) and below.column >= context.line.column + (
         not flush
     ):
-        if context.run.reserved.match(below.text) or context.run.is_pinned(below):
+        above = lines[-1] if lines else context.line
+        if context.run.is_marked(below, above) or context.run.is_pinned(below):
             break
         if lines and below.column != lines[0].column:
             break
