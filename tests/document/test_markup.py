@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from justly import JustlyError, reflow
+from justly.document.markdown.meaning import render_alike
 from tests.judges import by_docutils, by_github, by_python_markdown
 from tests.support import FOX, run
 
@@ -89,6 +90,22 @@ def test_a_paragraph_that_would_change_its_meaning_is_named_and_the_rest_are_set
     assert (done.returncode, done.stderr.count(b"a.rst:4: warning")) == (0, 1)
     assert path.read_text() == "one two six\n\nA. Boat was\nhere today.\n\nten red fox\n"
     assert run("--check", path).returncode == run("--diff", path).returncode == 0
+
+
+@pytest.mark.parametrize("rest", ["", "\nred\n", "\nred\n\n- fox\n\nran\n\n[b]: c\n"])
+@pytest.mark.parametrize(
+    ("before", "after", "alike"),
+    [
+        ("one two\nsix\n", "one\ntwo six\n", True),
+        ("one [b] six\n", "one\n[b]  six\n", True),
+        ("one - two\n", "one\n- two\n", False),
+        ("one ```\n", "one\n```\n", False),
+        ("one `a b`\n", "one `a  b`\n", False),
+        ("[a]: b c\n", "[a]: b\nc\n", False),
+    ],
+)
+def test_markdown_is_compared_whatever_follows_the_change(before, after, alike, rest):
+    assert render_alike(before + rest, after + rest) == alike
 
 
 def test_a_document_reads_no_file_and_leaves_docutils_as_it_was(tmp_path, monkeypatch):
