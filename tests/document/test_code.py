@@ -2,6 +2,7 @@ import pytest
 
 from justly import reflow
 from justly.document.code import grammars
+from justly.document.code.python_trees import same_tree
 from justly.languages import LANGUAGES
 from tests.support import FOX, assert_refused, assert_sets, run, without
 
@@ -102,3 +103,21 @@ def test_without_the_extra_the_error_says_how_to_install_it_and_a_prefix_still_w
     flags, given = ["--stdin-filename", "a.rs"], "// one two\n// six\n"
     assert_refused(without("tree_sitter", *flags, given=given), "'code' extra")
     assert without("tree_sitter", *flags, "-p", "//", given=given).stdout == b"// one two six\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "same"),
+    [
+        ("# a b\nx = 1", "# a\n# b\nx = 1", True),
+        ("def f():\n '''a b'''", "def f():\n '''a\n b'''", True),
+        ("def f():\n '''a b'''", "def f():\n '''ab'''", False),
+        ("x = 1\n'''a b'''", "x = 1\n'''a  b'''", False),
+        ("if x:\n y = '''a b'''", "if x:\n y = '''a  b'''", False),
+        ("@a('b c')\ndef f(): pass", "@a('b  c')\ndef f(): pass", False),
+        ("x = 1", "x = True", False),
+        ("x = 1\ny = 2", "x = 1 # y = 2", False),
+        ("x = 1", "x = (", False),
+    ],
+)
+def test_only_comments_and_the_whitespace_of_docstrings_may_change(before, after, same):
+    assert same_tree(before.split("\n"), after.split("\n")) == same

@@ -1,19 +1,15 @@
 """The syntax of Python, whose comments and docstrings the standard library finds."""
 
-import ast
 import tokenize
-import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from justly.document.blocks import Block, around
 from justly.document.code.comments import Comment, code_of, comment_paragraphs
 from justly.document.code.docstrings import docstring_paragraphs
+from justly.document.code.python_trees import docstrings, parse, same_tree
 from justly.document.lines import split_lines
 from justly.document.source import Reading, Region
 from justly.document.switch import switched_off
-
-_DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
-_BODIES = ("body", "orelse", "finalbody", "handlers", "cases")
 
 
 def read(region: Region, reading: Reading) -> Iterable[Block]:
@@ -21,7 +17,7 @@ def read(region: Region, reading: Reading) -> Iterable[Block]:
     lines = region.read_all("this source file")
     texts = [line.raw for line in lines]
     # Under a prefix only comments are set, and the tokens of another version are enough for that.
-    tree = None if reading.prefix else _tree(texts)
+    tree = None if reading.prefix else parse(texts)
     tokens = _tokens(texts) if tree or reading.prefix else None
     if tokens is None:
         reading.warn("this version of Python cannot read this file, so it is left alone", None)
@@ -29,7 +25,7 @@ def read(region: Region, reading: Reading) -> Iterable[Block]:
     comments, strings = tokens
     paragraphs = list(comment_paragraphs(lines, comments, reading))
     off = switched_off(lines)
-    for node in _docstrings(tree) if tree else ():
+    for node in docstrings(tree) if tree else ():
         string = strings.get(node.lineno - 1)
         if string and string.last_row + 1 == node.end_lineno:
             found = docstring_paragraphs(lines, string, reading)
@@ -40,43 +36,12 @@ def read(region: Region, reading: Reading) -> Iterable[Block]:
 def means_the_same(before: str, after: str, reading: Reading) -> bool:
     """Say whether two files have the same tree, but for the whitespace of their docstrings."""
     old, new = ([line.raw for line in split_lines(text, 1)] for text in (before, after))
-    meaning = _code if reading.prefix else _normal_tree
-    return meaning(old) == meaning(new)
+    return _code(old) == _code(new) if reading.prefix else same_tree(old, new)
 
 
 def _code(texts: Sequence[str]) -> object:
     tokens = _tokens(texts)
     return tokens and code_of(texts, tokens[0])
-
-
-def _normal_tree(texts: Sequence[str]) -> object:
-    if (tree := _tree(texts)) is None:
-        return None
-    for node in _docstrings(tree):
-        node.value = " ".join(str(node.value).split())
-    # Not ast.dump(), which is slower, and recurses too deeply on a long sum.
-    flat: list[object] = []
-    pending: list[object] = [tree]
-    while pending:
-        item = pending.pop()
-        if isinstance(item, ast.AST):
-            flat.append(type(item))
-            pending += [getattr(item, field, None) for field in item._fields]
-        elif isinstance(item, list):
-            flat.append(len(item))
-            pending += item
-        else:
-            flat.append((type(item), item))
-    return flat
-
-
-def _tree(texts: Sequence[str]) -> ast.Module | None:
-    try:
-        with warnings.catch_warnings(action="ignore"):  # of odd escapes, which are not our business
-            # A byte that was not decoded can only be in a comment or a string.
-            return ast.parse("\n".join([*texts, ""]).encode("utf-8", "replace").decode())
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
 
 
 def _tokens(texts: Sequence[str]) -> tuple[list[Comment], dict[int, Comment]] | None:
@@ -94,14 +59,3 @@ def _tokens(texts: Sequence[str]) -> tuple[list[Comment], dict[int, Comment]] | 
     except (SyntaxError, tokenize.TokenError):
         return None
     return comments, strings
-
-
-def _docstrings(tree: ast.Module) -> Iterator[ast.Constant]:
-    pending: list[ast.AST] = [tree]
-    while pending:
-        node = pending.pop()
-        pending += [child for field in _BODIES for child in getattr(node, field, ())]
-        if isinstance(node, _DOCUMENTED) and node.body and isinstance(node.body[0], ast.Expr):
-            first = node.body[0].value
-            if isinstance(first, ast.Constant) and isinstance(first.value, str):
-                yield first
