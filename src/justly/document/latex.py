@@ -23,7 +23,7 @@ _INLINE_COMMAND = (
 _VERB = r"\\(?:verb\*?|lstinline)(?P<fence>[^\sa-zA-Z*{\[])(?:(?!(?P=fence)).)*(?P=fence)"
 _TOKEN = lazy(
     rf"{_VERB}|\\(?:url|href)\{{[^{{}}]*\}}"
-    rf"|\\(?:begin|end) *\{{[^{{}}]*\}}|\\[a-zA-Z]+|\\.|\$\$|[%{{}}&]"
+    rf"|\\(?:begin|end) *\{{[^{{}}]*\}}|\\[a-zA-Z]+|\\.|\$\$|[%{{}}&$]"
 )
 _LAYOUT = lazy(
     r"""(?x)\\(?:
@@ -95,6 +95,7 @@ class _Scanner:
         self._closer = r"\begin{document}" if in_preamble else ""  # of what is being passed over
         self._opener, self._nesting = "", 1
         self._braces = 0  # that a line of markup has left open
+        self._in_formula = False  # that a line of text has left open
         self._stopped = False
 
     def is_text(self, line: str) -> bool:
@@ -102,19 +103,19 @@ class _Scanner:
         if self._closer:
             self._pass_over(line)
             return False
-        text, depth = (
-            bool(line) and not (self._braces or self._stopped) and _starts_as_text(line),
-            0,
-        )
+        text = bool(line) and not self._braces and (self._in_formula or _starts_as_text(line))
+        depth = 0
         for token in _TOKEN.finditer(line):
             word = token[0].replace(" ", "")
             depth += (word == "{") - (word == "}")
+            self._in_formula ^= word == "$"
             self._stopped |= bool(_NEW_RULES.fullmatch(word))
             if _LAYOUT.match(word) or word.startswith((r"\begin{", r"\end{", r"\[", "$$")):
                 text = False
             if word == "%" or self._opens(word, line[token.end() :]):
                 break
         if not text:
+            self._in_formula = False
             self._braces = max(self._braces + depth, 0)
         return text and not self._stopped
 
@@ -131,9 +132,8 @@ class _Scanner:
 
     def _pass_over(self, line: str) -> None:
         if not line.startswith("%"):
-            self._nesting += (line.count(self._opener) if self._opener else 0) - line.count(
-                self._closer
-            )
+            opened = line.count(self._opener) if self._opener else 0
+            self._nesting += opened - line.count(self._closer)
         if self._nesting <= 0:
             self._closer = ""
 
