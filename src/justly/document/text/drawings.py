@@ -61,6 +61,8 @@ def _leave_line(context: Context) -> Match:
     line = context.line
     if "-|" in line.text.replace(" ", "") and not line.text.strip("-:| "):  # a table's rows follow
         return context.leave(1, until=Until(lambda row: "|" not in row.text))
+    if line.text.startswith("Copyright"):  # more holders may hang below
+        return context.leave(1, until=Until(lambda row: not row.text or row.column <= line.column))
     if line.text.endswith(("{", "::", ": |")) or (
         line.text.startswith(".. ") and "::" in line.text
     ):

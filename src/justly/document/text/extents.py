@@ -121,11 +121,22 @@ def _reads_on(lines: Sequence[Line]) -> bool:
     return len(lines) > 1 and stretched and is_wordy(text, 0.7) and is_sentence(text)
 
 
+def _could_open(run: Run, line: Line) -> bool:
+    """Say whether a line's indent could open a paragraph, rather than a label or a field."""
+    if line.text.endswith(":") and " " not in line.text:
+        return False
+    index = line.number - run.lines[0].number
+    above = run.lines[index - 1]
+    return not index or (above.column < line.column and not markers.FIELD.match(above.text))
+
+
 def _hangs(run: Run, head: Head, second: Line, previous: Head | None) -> bool:
     """Say whether `second` stands where the second line of a paragraph could."""
     column, text = second.column, head.line.column
     if head.kind is Kind.PLAIN:
-        customary = column < _CENTRED and (previous is None or previous.is_like(head))
+        customary = column < _CENTRED and (
+            previous.is_like(head) if previous else _could_open(run, head.line)
+        )
         # In documentation, what is less indented is the next term, or goes on with an outer block.
         customary &= not run.reading.summary and (
             not run.reading.tagged or head.line.number == run.lines[0].number

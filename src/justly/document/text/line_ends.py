@@ -30,6 +30,7 @@ _NARROWEST, _SIGN_OFF, _CUSTOMARY, _WIDEST = 28, 36, 60, 100
 _STANZA = 4  # so many lines do not all start anew by chance
 
 _ENDS_VERSE = lazy(r"[!,;—][\"')”’_*]*+$")
+_NAMED = lazy(r"[A-Z][\w -]{1,30}: ")  # as in "Release date: May"
 _ENDS_ADDRESS = lazy(r"://\S+$")
 _ENDS_PAGE = lazy(r"[,#] ?[0-9]+$")  # as in an index
 _ENDS_STATEMENT = lazy(r"[;{}\\](?:\s+(?:#|//|/\*).*)?$")
@@ -115,6 +116,7 @@ def _is_unlike_narrow_prose(texts: Sequence[str], survey: Survey, anew: float, i
         or (anew >= 0.9 and len(texts) >= _STANZA and not shouts)
         or 2 * sum(starmap(is_capitalised_for_verse, pairwise(texts))) >= ends
         or (anew == 1 and all(map(_ENDS_PAGE.search, texts)))
+        or all(map(_NAMED.match, texts))
         or len({line.partition(" ")[0] for line in texts}) == 1
         or (anew == 1 and short and all(map(_ENDS_VERSE.search, texts[:-1])) and is_wordy(text))
     )

@@ -5,7 +5,6 @@ from justly.document.text import markers
 from justly.document.text.code import UNTIL_BLANK
 from justly.document.text.context import Context, Match, Until
 from justly.document.text.heads import Kind
-from justly.document.text.tables import FIELD
 from justly.patterns import lazy
 
 _MESSAGE = lazy(r"commit [0-9a-f]{7}|From \S*@|From [0-9a-f]{40}|From:")
@@ -40,7 +39,9 @@ def headers(context: Context) -> Match | None:
         return None
 
     def ends(later: Line) -> bool:
-        return not later.text or (later.column <= line.column and not FIELD.match(later.text))
+        return not later.text or (
+            later.column <= line.column and not markers.FIELD.match(later.text)
+        )
 
     return context.leave(1, until=Until(ends))
 

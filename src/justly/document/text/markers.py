@@ -62,6 +62,7 @@ FIXED = lazy(_FIXED)
 GUTTER = lazy(r"\*(?![^ \t])")
 PROMPT = lazy(_PROMPT)
 HEADER = lazy(_HEADER + _END)
+FIELD = lazy(r"(?a:[\w-]++):(?!\S)")
 
 # Japanese marks a new paragraph with an ideographic space.
 _RESERVED = rf"(?:{_BULLET}|{_ENUMERATOR}|{_COMMENT}|{_HEADER}){_END}|>|{_FIXED}|{_PROMPT}|\u3000"

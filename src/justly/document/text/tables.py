@@ -16,11 +16,11 @@ from justly.document.text.gaps import (
     share_gutter,
 )
 from justly.document.text.heads import Kind
+from justly.document.text.markers import FIELD
 from justly.document.text.survey import Survey
 from justly.document.text.wording import is_sentence, is_wordy
 from justly.patterns import lazy
 
-FIELD = lazy(r"(?a:[\w-]++):(?!\S)")
 FIELDS = lazy(rf"{FIELD.pattern}[^\r\n]*+[^\w]*+{FIELD.pattern}")
 
 # A gap this wide in a line that stands alone is layout, as in a running head.
