@@ -130,3 +130,10 @@ def test_markup_without_a_syntax_gets_one_warning(tmp_path):
     done = run(path)
     assert (done.stdout, done.stderr.count(b"--syntax text")) == (b"one two six\n", 1)
     assert run("--syntax", "text", path).stderr == b""
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u3000", "\x1f"])
+def test_a_space_that_docutils_could_take_for_indentation_is_kept_and_starts_no_line(space):
+    text = f":a: one\n  {space}two six\n"
+    assert reflow(text, syntax="rst") == text
+    assert reflow(f"one two {space}six\n", 8, syntax="rst") == f"one\ntwo {space}six\n"

@@ -12,7 +12,7 @@ RESERVED = r"""(?x:
         | \(? (?:[0-9]{1,9}|[a-zA-Z]) [.)]    # enumerators
         | :[^\s:`]{1,100}+:?                  # fields, and the options of directives
       ) (?![^ \t\n])
-    | \#
+    | \# | [^\S \t\n]                         # other kinds of space could be indentation
 )"""
 
 _SPAN = lazy(

@@ -82,7 +82,9 @@ def _placed(texts: list[str], lines: list[Line], start: int, ruler: Ruler) -> li
         for text, line in pairs
     ):
         return []
-    return [line.advance(len(line.text) - len(text), ruler, repeat=False) for text, line in pairs]
+    body = [line.advance(len(line.text) - len(text), ruler, repeat=False) for text, line in pairs]
+    # docutils can take a no-break space for indentation, and joining the lines would lose it.
+    return [] if any(line.lead.strip(" \t") for line in body[1:]) else body
 
 
 def _hang(line: Line, lines: list[Line], below: int) -> str:
