@@ -121,3 +121,8 @@ def test_without_the_extra_the_error_says_how_to_install_it_and_a_prefix_still_w
 )
 def test_only_comments_and_the_whitespace_of_docstrings_may_change(before, after, same):
     assert same_tree(before.split("\n"), after.split("\n")) == same
+
+
+def test_a_field_with_a_form_feed_is_left_alone():
+    code = "# :param a: one two \fsix ten\n"
+    assert reflow(code, 20, syntax="python") == code

@@ -137,3 +137,13 @@ def test_a_space_that_docutils_could_take_for_indentation_is_kept_and_starts_no_
     text = f":a: one\n  {space}two six\n"
     assert reflow(text, syntax="rst") == text
     assert reflow(f"one two {space}six\n", 8, syntax="rst") == f"one\ntwo {space}six\n"
+
+
+def test_a_latex_comment_that_a_backspace_hides_keeps_its_line_end():
+    assert reflow("one %\btwo\nsix\n", syntax="latex") == "one %\btwo\nsix\n"
+
+
+@pytest.mark.parametrize("phrase", ["BREAKING CHANGE: no", "Conflicts:", "(cherry picked"])
+def test_what_tools_look_for_in_a_commit_is_not_brought_to_the_start_of_a_line(phrase):
+    result = reflow(f"Moor\n\nIt says in the log {phrase}\n", 20, syntax="commit", align="left")
+    assert result.startswith("Moor\n\nIt says in the\nlog " + phrase.split()[0])

@@ -14,9 +14,8 @@ from justly.patterns import lazy
 _USUAL_MARKS = "#;@!$%^&|:"  # those from which `core.commentChar=auto` chooses
 _END = lazy(r"(?P<mark>\S+) -{24} >8 -{24}$|---(?:\s|$)|diff --git ")
 _TRAILER = lazy(r"[\w-]++[ \t]*+:|\(cherry picked from commit ")
-_FOR_TOOLS = lazy(
-    r"BREAKING[ -]CHANGE:|Conflicts:$|This reverts commit |\* .*:(?: \(\d+ commits\))?$"
-)
+_KEYWORD = r"BREAKING\b|Conflicts:|\(cherry\b"
+_FOR_TOOLS = lazy(rf"{_KEYWORD}|This reverts commit |\* .*:(?: \(\d+ commits\))?$")
 
 
 def read(region: Region, reading: Reading) -> Iterable[Block]:
@@ -35,10 +34,8 @@ def _paragraphs(lines: list[Line], reading: Reading) -> Iterator[Paragraph]:
         for block in text.read(Region(list(part)), reading) if is_free else ():
             if isinstance(block, Paragraph):
                 # git would drop a line that starts with the mark of a comment.
-                pattern = "|".join(
-                    [*map(re.escape, sorted(marks)), block.breaking.no_line_start.pattern]
-                )
-                yield block._replace(breaking=never_starting(pattern))
+                starts = *map(re.escape, sorted(marks)), block.breaking.no_line_start.pattern
+                yield block._replace(breaking=never_starting("|".join([_KEYWORD, *starts])))
 
 
 def _chosen_mark(lines: Sequence[Line], message: Sequence[Line]) -> list[str]:
@@ -61,5 +58,5 @@ def _kept(lines: list[Line]) -> Iterator[int]:
         trailers = index == last and any(_TRAILER.match(line.text) for line in block)
         staying = index < subjects or trailers
         for line in block:
-            staying |= bool(_FOR_TOOLS.match(line.text) or line.text.startswith("(cherry picked "))
+            staying |= bool(_FOR_TOOLS.match(line.text))
             yield from [line.number] * staying

@@ -79,7 +79,8 @@ def _bodies(lines: list[Line]) -> Iterator[list[Line]]:
         any(re.match(r"\\document(?:class|style)|\\begin\{document\}", line.text) for line in lines)
     )
     for line in lines:
-        text = scanner.is_text(line.text) and line.number not in off
+        # TeX reads what a terminal's escapes and backspaces would hide.
+        text = scanner.is_text(line.raw.rstrip(" \t")) and line.number not in off
         if body and (not text or _ITEM.match(line.text)):
             yield body
             body = []

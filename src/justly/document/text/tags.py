@@ -61,7 +61,7 @@ def field(context: Context) -> Match | None:
         return None
     listed = run.reading.summary and context.memory.example  # as below `Args:`
     label = _FIELD.match(line.text) or (listed and _GOOGLE_ENTRY.match(line.text))
-    if not label or "\x1b" in line.raw:
+    if not label or "\x1b" in line.raw or "\f" in line.raw:
         return context.leave(1) if _is_other_tag(context) else None
     lines = [line, *_continuation(context, flush=line.text[0] in "@\\")]
     rest_prefix = lines[1].hang if lines[1:] else line.hang + _HANG
