@@ -188,3 +188,8 @@ def test_nesting_has_a_limit():
     with pytest.raises(JustlyError, match="more than 100 deep") as caught:
         reflow("a\n\n" + "> " * 101 + "a", 999)
     assert caught.value.line == 3
+
+
+def test_a_code_span_in_colour_is_not_broken():
+    span = "\x1b[1m`two six`\x1b[0m"
+    assert reflow(f"one {span}\n", 10) == f"one\n{span}\n"

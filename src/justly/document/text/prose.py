@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from justly.characters.escapes import trimmed, visible
+from justly.characters.escapes import ESC, SEQUENCE, trimmed, visible
 from justly.document.blocks import Paragraph, Span, paragraph
 from justly.document.lines import Line
 from justly.document.text import markers
@@ -58,7 +58,9 @@ def running_text_of(block: Paragraph, lines: Sequence[Line]) -> Paragraph:
             joined = markers.REST_OF_WORD.match(behind + below.text, len(behind))
             parts[index] = trimmed(parts[index]) if joined else parts[index] + "\n"
         text = "".join(parts)
-    spans = [span.span() for span in markers.CODE_SPAN.finditer(text)] if "`" in text else []
+    # The letter that ends a colour's escape is not part of the word after it.
+    bare = SEQUENCE.sub(lambda found: ESC * len(found[0]), text) if ESC in text else text
+    spans = [span.span() for span in markers.CODE_SPAN.finditer(bare)] if "`" in text else []
     if block.breaking is markers.BREAKING_IN_COMMENTS and ("{@" in text or "<" in text):
         tags = [span.span() for span in markers.INLINE_TAG.finditer(text)]
         spans = list(_merged(sorted(spans + tags)))
