@@ -37,7 +37,7 @@ def block_comment(context: Context) -> Match | None:
             break
         height, last = height + 1, below
     lines = run.lines[context.start : context.start + height]
-    if "*/" in last.text[:-2]:  # code follows the comment
+    if "*/" in last.text[:-1]:  # code follows the comment
         return context.leave(height, starred=False)
     inner = inside_block(lines, opener.end(), run.ruler)
     container = Container("*", line.column, Memory())

@@ -100,4 +100,4 @@ INLINE_TAG = lazy(
 
 def star(text: str) -> str:
     """Return the star with which `text` could continue a block comment, or nothing."""
-    return "*" if text[:2] in ("*", "* ", "*\t") and "*/" not in text[:-2] else ""
+    return "*" if text[:2] in ("*", "* ", "*\t") and "*/" not in text[:-1] else ""
