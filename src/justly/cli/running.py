@@ -45,7 +45,12 @@ def run_task(job: Job, task: Task, out: BinaryIO, watch: Watch | None = None) ->
             raise JustlyError("-i rewrites only regular files")
         source = Source(task.source, command.encoding, before_read=out.flush)
         with closing(source), watch(source) if watch else nullcontext():
-            changed = job.run(source, task, out)
+            try:
+                changed = job.run(source, task, out)
+            except MemoryError as error:
+                # With no memory at all, CPython 3.11 loops for ever on leaving a `with`.
+                error.__traceback__ = error.__context__ = None
+                raise
     except (JustlyError, OSError, MemoryError) as error:
         error.__traceback__ = None  # its frames hold the memory that the report may need
         # A hook is handed its files by pattern, and only reading one shows that it is data.
