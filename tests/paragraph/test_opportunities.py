@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from justly import fill, reflow, wrap
-from tests.strategies import widths, world_text
-from tests.support import cells, ink, without
+from tests.strategies import coloured, widths, world_text
+from tests.support import cells, ink, run, shown, without
 
 THAI = "ภาษาไทยง่ายนิดเดียว"
 
@@ -48,9 +48,41 @@ def test_japanese_breaks_where_uax_14_does(text):
     assert ends == [place.index for place in wcwidth.iter_line_breaks(text)]
 
 
-def test_thai_breaks_between_words_and_joins_with_a_space():
-    assert wrap(THAI, 7) == ["ภาษาไทย", "ง่ายนิด", "เดียว"]
-    assert fill(fill(THAI, 7), 72) == "ภาษาไทย ง่ายนิด เดียว"
+def test_a_thai_line_that_ends_between_words_is_marked_and_one_that_ends_a_phrase_is_not():
+    assert wrap(THAI, 7) == ["ภาษาไทย\u200b", "ง่ายนิด\u200b", "เดียว"]
+    assert wrap("ภาษาไทย ง่ายนิด", 7) == ["ภาษาไทย", "ง่ายนิด"]
+    assert fill("ภาษาไทย\nง่ายนิด") == "ภาษาไทย ง่ายนิด"
+
+
+PHRASES = [THAI, "ພາສາລາວງ່າຍຫຼາຍ", "ភាសាខ្មែរងាយស្រួលណាស់", "မြန်မာဘာသာစကားလွယ်ကူသည်", "Thai"]
+
+
+@given(st.lists(st.sampled_from(PHRASES), min_size=1, max_size=8), widths, st.data())
+def test_thai_and_its_neighbours_come_back_as_they_were(phrases, width, data):
+    text = " ".join(phrases)
+    options = data.draw(st.sampled_from([{}, {"optimal": True}, {"measure": "chars"}]))
+    assert fill(fill(text, width, **options), None) == text
+    once = reflow(data.draw(coloured(text)), width, **options)
+    assert reflow(once, width, **options) == once
+    assert shown(reflow(once, None, join_all=True)) == text
+
+
+def test_the_mark_counts_among_code_points():
+    assert max(map(len, wrap(THAI, 7, measure="chars"))) <= 7
+
+
+def test_an_authors_own_marks_are_all_kept():
+    text = "ภาษา\u200bไทย\u200bง่าย\u200bนิด"
+    assert fill(fill(text, 7), None) == text
+
+
+def test_lines_that_will_not_be_joined_have_no_marks():
+    assert wrap(THAI, 7, whitespace="lines") == ["ภาษาไทย", "ง่ายนิด", "เดียว"]
+
+
+def test_an_encoding_that_lacks_the_mark_goes_without():
+    done = run("-w", 7, "--encoding", "tis-620", given=THAI.encode("tis-620"))
+    assert done.stdout.decode("tis-620") == "ภาษาไทย\nง่ายนิด\nเดียว"
 
 
 def test_without_icu_thai_breaks_at_spaces_and_the_command_says_so_once():

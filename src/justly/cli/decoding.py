@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from io import BytesIO
 from itertools import chain
 
+from justly.characters.scripts import ZERO_WIDTH_SPACE
 from justly.errors import JustlyError, quote
 
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
@@ -88,7 +89,11 @@ class Codec:
     def encode(self, texts: Iterable[str]) -> Iterator[bytes]:
         """Yield the bytes of the texts, in the encoding that the input had."""
         encoder = codecs.getincrementalencoder(self.name)(self._errors())
+        # Thai's own encodings lack the mark that its lines end with.
+        lacks_mark = not ZERO_WIDTH_SPACE.encode(self.name, "ignore")
         for text in texts:
+            if lacks_mark:
+                text = text.replace(ZERO_WIDTH_SPACE, "")
             yield self._encode(encoder, text)
         yield encoder.encode("", final=True) + self._leftover
 

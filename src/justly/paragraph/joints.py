@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 GAP = 1  # a space, which can stretch; its value is its natural width
 BREAK = 2  # a line may end here
 SPLIT = 4  # ending it here parts a word
-MARK = 8  # ending it here adds a hyphen
+MARK = 8  # ending it here adds a character, such as a hyphen
 
 SPACE = GAP | BREAK
 TIE = GAP
 SEAM = BREAK
 CUT = BREAK | SPLIT
 HYPHEN = BREAK | SPLIT | MARK
+COUNTED_SEAM = BREAK | MARK  # its mark is a zero-width space, which counts as a code point
 
 # What a line gains in cells by ending at each joint: it drops the gap, and may add a hyphen.
 _EDGES = bytes((bool(joint & MARK) - (joint & GAP)) % 256 for joint in range(256))

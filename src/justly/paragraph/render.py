@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from justly.characters.escapes import has_escapes, visible
 from justly.options import Options
-from justly.paragraph.joints import GAP, MARK
+from justly.paragraph.joints import GAP, HYPHEN
 from justly.paragraph.layout import Layout
 from justly.paragraph.restoring import restore_escapes
 from justly.paragraph.spacing import Balancer, spread_left
@@ -34,7 +34,7 @@ def rows_of(layout: Layout, options: Options) -> list[Row]:
     for stop in breaks:
         room, joint = next(pending, room), joints[stop - 1]
         line = text[offsets[start] : offsets[stop] - (joint & GAP)]
-        added = "-" if joint & MARK else ""
+        added = "-" if joint == HYPHEN else ""
         slack = (
             0 if proportional else int(room - positions[stop] + positions[start] - edges[stop - 1])
         )

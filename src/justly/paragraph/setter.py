@@ -29,6 +29,7 @@ from justly.paragraph.joints import CUT, SEAM, SPACE, SPLIT
 from justly.paragraph.layout import Layout
 from justly.paragraph.metrics import LineWidths, Metrics
 from justly.paragraph.render import Seal, finish, rows_of
+from justly.paragraph.word_ends import join_at_word_ends, mark_word_ends
 from justly.paragraph.words import hold_spaces, join_tight, release, split_keeping_spaces
 from justly.patterns import lazy
 
@@ -68,8 +69,13 @@ class Setter:
         self, text: str, rooms: LineWidths, breaking: Breaking, seal: Seal | None
     ) -> list[str]:
         """Set running text."""
+        if breaking.seams:
+            text = join_at_word_ends(text)
         layout = self.lay_out(text, rooms, breaking, self.cells)
-        return finish(rows_of(layout, self._options), text, self.fluid, seal) if layout else []
+        if not layout:
+            return []
+        rows = mark_word_ends(rows_of(layout, self._options), layout)
+        return finish(rows, text, self.fluid, seal)
 
     def set_words(self, words: Sequence[str], rooms: LineWidths, seal: Seal | None) -> list[str]:
         """Set words as atoms. A line may break between any two."""
@@ -120,7 +126,8 @@ class Setter:
             if breaking.rejoined and not self._options["split_only"]:
                 opportunities.mark_ties(text, marks)
             if breaking.seams:
-                opportunities.mark_seams(text, marks, breaking.rejoined)
+                in_chars = self._options["measure"] == "chars"
+                opportunities.mark_seams(text, marks, breaking.rejoined, in_chars)
         return from_marks(text, marks, metrics)
 
     def _lay_out(
