@@ -5,11 +5,11 @@ import pytest
 from justly.characters.cells import Ruler
 from justly.document.lines import split_lines
 from justly.syntaxes.text import batching, gaps, line_ends, running_text, tables, wording
-from justly.syntaxes.text.statistics import Statistics, statistics_of
+from justly.syntaxes.text.statistics import EARLY, EXACT, FULL, OVER, Statistics, statistics_of
 
 RULER = Ruler(False, 1, 8)
 PLAIN = Statistics(
-    several=1, fresh=0, longest=70, early=0, lone=0, signs=0, notable=0, gapped=0, justified=1,
+    ends=1, fresh=0, longest=70, early=0, lone=0, signs=0, notable=0, gapped=0, justified=1,
     last=ord("."),
 )  # fmt: skip
 
@@ -21,8 +21,8 @@ def shape(text):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("one two", {"several": 0, "longest": 7, "lone": 0, "last": ord("o"), "followed": 0}),
-        ("one\ntwo", {"several": 1, "longest": 0, "lone": 1}),
+        ("one two", {"ends": 0, "longest": 7, "lone": 0, "last": ord("o"), "followed": 0}),
+        ("one\ntwo", {"ends": 1, "longest": 0, "lone": 1}),
         ("one\ntwo six", {"early": 100, "fresh": 0}),
         ("four\ntwo six", {"early": 0}),
         ("one\nTwo six", {"fresh": 100}),
@@ -38,10 +38,18 @@ def shape(text):
         ("a   b  c\ng", {"justified": 1}),
         ("a   `b c`   d\ng", {"justified": 1, "notable": 1}),
         ("a\tb\ng", {"justified": 0}),
+        ("a\nb\nc\nd\ne", {"ends": 3}),
+        ("one\ntwo six ten", {"abrupt": 1}),
+        ("one six\ntwo six ten", {"abrupt": 0}),
+        ("a  b c\nd e f\nghij", {"abrupt": 1}),
+        ("one.\ntwo?\nsix", {"closed": 1}),
+        ("one,\ntwo?\nsix", {"closed": 0}),
+        ("one.\ntwo six to\nbe", {"parting": EARLY, "running": EXACT}),
+        ("one two\nSixteen and ten\nred", {"parting": FULL, "running": OVER}),
     ],
 )
 def test_the_statistics_of_a_paragraph(text, expected):
-    found = statistics_of(split_lines(text, 1), RULER)._asdict()
+    found = statistics_of(split_lines(text, 1), RULER, 10)._asdict()
     assert {name: found[name] for name in expected} == expected
 
 

@@ -13,16 +13,30 @@ from justly.languages import Language
 Warn = Callable[[str, int | None], None]
 
 
+class Target(NamedTuple):
+    """How the paragraphs will be set. A syntax can tell by this that some already have been."""
+
+    width: int
+    justified: bool  # every line of a paragraph but the last is exactly that wide
+    greedy: bool  # each takes the words that fit, and its look depends on no other line
+    sentences: bool  # each sentence starts a line
+
+
 class ParseContext(NamedTuple):
     """What holds throughout a region."""
 
     ruler: Ruler
     language: Language
     warn: Warn
+    target: Target
+    is_set: Callable[[Paragraph], bool]  # says whether setting one would change nothing
     split_only: bool = False
     join_all: bool = False
     prefix: str | None = None
     by_sentence: bool = False  # the result may have a line end after any sentence
+    doubles_speak: bool = False  # earlier lines have shown that `--` opens a speech
+    is_wrapped: bool = False  # an earlier paragraph had several lines
+    flowed: bool = False  # earlier lines have said that this is mail in `format=flowed`
     alone: bool = False  # the whole input is one run
     comment: bool = False  # the region is inside a comment
     summary: int = 0  # in a docstring, the number of its summary line

@@ -9,7 +9,19 @@ count_spaces(const Unit *text, Index start, Index stop)
     return count;
 }
 
-enum { SEVERAL, FRESHNESS, LONGEST, EARLY, LONE, SIGNS, HAS_NOTABLE, GAPPED, JUSTIFIED, LAST, FOLLOWED, FIELDS };
+enum {
+    ENDS, FRESHNESS, LONGEST, EARLY, LONE, SIGNS, HAS_NOTABLE, GAPPED, JUSTIFIED, LAST,
+    ABRUPT, CLOSED, PARTING, RUNNING, FOLLOWED, FIELDS
+};
+enum { IS_EARLY = 1, IS_FULL = 2, IS_EXACT = 4, IS_OVER = 8, MANY_ENDS = 3, CLEARLY_SHORT = 80 };
+
+static inline int
+fullness(long width, long reach, long room, bool has_gap)
+{
+    if (reach <= room)
+        return IS_EARLY;
+    return !has_gap || width == room ? IS_EXACT : width < room ? IS_FULL : IS_OVER;
+}
 
 /* Fill `numbers` from the words that have been read. */
 static Outcome
@@ -18,10 +30,10 @@ gather_statistics(Work *work, long *numbers)
     const Unit *text = work->text.items;
     const Index size = (Index)work->text.size, later = (Index)work->starts.size;
     const Run *run = work->runs.items, *runs_end = work->runs.size ? run + work->runs.size : run;
-    long margin = 0, fresh = 0;
+    long margin = 0, fresh = 0, shortest = LONG_MAX;
     RESERVE(work->best, later + 1); /* not yet needed for breaking */
     int64_t *reaches = work->best.items, early = 0;
-    numbers[JUSTIFIED] = 1;
+    numbers[JUSTIFIED] = numbers[CLOSED] = 1;
     for (Index line = 0, start = 0, stop; line <= later; line++, start = stop) {
         stop = line < later ? work->starts.items[line] : size;
         long width = stop - start - 1, count = 0, least = MAX_SIZE, most = 0;
@@ -38,22 +50,31 @@ gather_statistics(Work *work, long *numbers)
             numbers[JUSTIFIED] &= even && line < later && (!margin || margin == width);
             margin = width;
         }
-        if (start + word_length(text + start) + 1 < stop)
+        bool has_gap = start + word_length(text + start) + 1 < stop;
+        if (has_gap)
             numbers[LONGEST] = Py_MAX(numbers[LONGEST], width);
         if (line < later) {
             int first = bits_of(&work->traits, text[stop]);
-            if (first == FAILED)
+            int last = first == FAILED ? FAILED : bits_of(&work->traits, text[stop - 2]);
+            if (last == FAILED)
                 return FAILED;
             fresh += (first & FRESH) != 0;
             reaches[line] = width + 1 + word_length(text + stop);
+            shortest = Py_MIN(shortest, width);
+            numbers[CLOSED] &= (last & CLOSING) != 0;
+            numbers[first & FRESH || last & CLOSING ? PARTING : RUNNING] |=
+                fullness(width, (long)reaches[line], work->rooms[line > 0], has_gap);
         }
     }
     int64_t ink = size - ((Index)work->positions.size - 1);
-    for (Index line = 0; line < later; line++)
+    numbers[ABRUPT] = numbers[GAPPED] && shortest < numbers[LONGEST];
+    for (Index line = 0; line < later; line++) {
         early += reaches[line] <= numbers[LONGEST];
+        numbers[ABRUPT] |= 100 * reaches[line] <= (int64_t)CLEARLY_SHORT * numbers[LONGEST];
+    }
     numbers[EARLY] = later ? (long)(100 * early / later) : 0;
     numbers[LONE] = work->positions.size == (size_t)later + 2;
-    numbers[SEVERAL] = later > 0;
+    numbers[ENDS] = Py_MIN(later, MANY_ENDS);
     numbers[FRESHNESS] = later ? (long)(100 * (int64_t)fresh / later) : 0;
     numbers[SIGNS] = (long)((100 * work->signs + ink - 1) / ink);
     numbers[HAS_NOTABLE] = work->notable;

@@ -11,7 +11,15 @@ from justly.document.chunks import read_all
 from justly.document.lines import split_lines
 from justly.document.regions import Region, Stream
 from justly.document.switch import Switch, obeying
-from justly.document.syntax import ParseContext, Reader, Section, StreamingSyntax, Syntax, Warn
+from justly.document.syntax import (
+    ParseContext,
+    Reader,
+    Section,
+    StreamingSyntax,
+    Syntax,
+    Target,
+    Warn,
+)
 from justly.languages import LANGUAGES, Language
 from justly.options import Options, widest
 from justly.paragraph.engine import Engine
@@ -47,6 +55,8 @@ class Reflow:
             self._engine.ruler,
             self._language,
             warn or _ignore,
+            _target(options),
+            ParagraphSetter(options, self._engine).is_set,  # its own, in which no colour is open
             options["split_only"],
             options["join_all"],
             options["prefix"],
@@ -97,6 +107,13 @@ class Reflow:
                 yield Edit(block, block.result)
             elif block.source:
                 yield setter.leave(block)
+
+
+def _target(options: Options) -> Target:
+    justified = options["align"] == "justify" and not options["max_gap"]
+    is_evened = options["optimal"] or options["balance"] or options["spread"] == "balanced"
+    greedy = not (is_evened or options["max_gap"])
+    return Target(widest(options), justified, greedy, options["sentences"])
 
 
 def _load(language: Language) -> Syntax | StreamingSyntax:

@@ -18,7 +18,8 @@ def prefixed(prefix: str, reader: Reader) -> Reader:
     marker_of, starred = chosen_marker(prefix), prefix.strip() == "*"
 
     def read(region: Region, context: ParseContext) -> Iterator[Block]:
-        within, stars = context._replace(comment=True, depth=context.depth + 1), _Stars()
+        is_quote = prefix.lstrip().startswith(">")
+        within, stars = context._replace(comment=not is_quote, depth=context.depth + 1), _Stars()
         for run in region.runs():
             lines, start = [line.unindented(context.ruler) for line in run], 0
             while start < len(lines):

@@ -6,13 +6,17 @@ meets a precondition of one of the rules.
 """
 
 from collections.abc import Hashable, Sequence
+from functools import lru_cache, partial
 
 from justly.document.blocks import Block, Paragraph
 from justly.document.lines import SourceLine
 from justly.document.regions import BatchShape, FallbackChecks
+from justly.document.syntax import Target
 from justly.kernel import cached_predicate, word_predicate
 from justly.patterns import lazy
 from justly.syntaxes.text import markers
+from justly.syntaxes.text.already_set import could_be_set_in_parts
+from justly.syntaxes.text.forms import TWO_SPEAKERS, could_have_a_form
 from justly.syntaxes.text.rules import FIRST_WORD, OPENS_ANY, RULES
 from justly.syntaxes.text.running_text import introduces
 from justly.syntaxes.text.statistics import Statistics, traits
@@ -25,10 +29,12 @@ _BLANK_LINES = rf"(?:[ \t]*+{_END})+"
 _BARE_QUOTE = rf"(?![> ]*>>>)[ \t]*+>[> ]*+{_END}"  # but for Python's prompt
 _QUOTE = lazy(rf"(?=[ \t]*+>)(?:[^\r\n]++{_END})*?(?:{_BARE_QUOTE}|(?={_BLANK_LINES})|[^\r\n]*+\Z)")
 
-# An item whose last line has a run of spaces may be a row of a table.
+# An item whose last line has a run of spaces may be a row of a table. One that is followed by a
+# line with no indent may be a speech, in a story.
+_GAPPED = r"[^\r\n]*?(?:[^\s.!?]  |\S   |\S ?\t)"
 _ITEM = lazy(
-    rf"(?=({_BULLET.pattern}))(?:[^\r\n]++{_END})*?"
-    rf"(?:(?![^\r\n]*?(?:\S  |\S ?\t))[^\r\n]++{_END}(?=\1)|(?={_BLANK_LINES})|[^\r\n]*+\Z)"
+    rf"(?=({_BULLET.pattern}))(?:[^\r\n]++{_END}(?=[ \t]|\1|[\r\n]|\Z))*?"
+    rf"(?:(?!{_GAPPED})[^\r\n]++{_END}(?=\1)|(?={_BLANK_LINES})|[^\r\n]*+\Z)"
 )
 _BLANK = lazy(_BLANK_LINES)
 
@@ -70,16 +76,23 @@ class BatchShapes:
         return self._known.get(state, ())
 
 
-def _needs_the_parser(numbers: tuple[int, ...]) -> bool:
+def _needs_the_parser(target: Target, is_wrapped: bool, numbers: tuple[int, ...]) -> bool:
     stats = Statistics(*numbers)
-    return introduces(stats) or any(rule.looks(stats) for rule in RULES if rule.looks)
+    if stats.ends and not is_wrapped:  # the parser takes note of the first such paragraph
+        return True
+    if introduces(stats) or could_have_a_form(stats) or could_be_set_in_parts(stats, target):
+        return True
+    return any(rule.looks(stats) for rule in RULES if rule.looks)
 
 
 # The kernel remembers its answer for a first word, and so need not try the rules on most.
-FALLBACK_CHECKS = FallbackChecks(
-    lazy(f"{markers.TASK_BOX.pattern}|{OPENS_ANY.pattern}"),
-    word_predicate(FIRST_WORD),
-    cached_predicate(_needs_the_parser),
-    bytearray(0x10000),
-    traits,
-)
+_OPENS = lazy(f"{markers.TASK_BOX.pattern}|{OPENS_ANY.pattern}|{TWO_SPEAKERS.pattern}")
+_ODD_WORD = word_predicate(FIRST_WORD)
+_KNOWN_TRAITS = bytearray(0x10000)
+
+
+@lru_cache(maxsize=8)
+def fallback_checks(target: Target, is_wrapped: bool) -> FallbackChecks:
+    """Return what sends a paragraph back to the parser."""
+    odd_statistics = cached_predicate(partial(_needs_the_parser, target, is_wrapped))
+    return FallbackChecks(_OPENS, _ODD_WORD, odd_statistics, _KNOWN_TRAITS, traits)

@@ -14,7 +14,14 @@ from justly.syntaxes.text import markers
 from justly.syntaxes.text.heads import Kind, is_indented
 from justly.syntaxes.text.places import Example, Match, Place, Until
 from justly.syntaxes.text.statistics import SIGN, Statistics
-from justly.syntaxes.text.wording import MOSTLY, is_running_prose, is_sentence, is_wordy
+from justly.syntaxes.text.wording import (
+    MOSTLY,
+    NEARLY_ALL,
+    first_letter,
+    is_running_prose,
+    is_sentence,
+    is_wordy,
+)
 
 # Prose that mentions code has fewer signs than one in this many characters.
 _DENSITY = 12
@@ -42,9 +49,14 @@ SESSION = lazy(rf"{markers.PROMPT.pattern}|Traceback \(most recent call last\):(
 UNTIL_BLANK = Until(lambda line: not line.text)
 
 _BLOCK_HEAD = rf"(?:{_KEYWORDS})\b(?:\s+\S+){{0,6}}(?::|;\s+do|;\s+then)"
+# A name and a few arguments, the last a flag, a path or a file: "cat tides.txt", "ls -l /srv".
+_COMMAND_ON_A_FILE = (
+    r"(?:\./)?[a-z][\w-]*+(?: -\S++| [a-z]++){0,2}?(?: (?:-\S++|[\w~*-]*+[./][\w~*./-]++)){1,6}"
+    r"(?<![.])(?![^\r\n])"
+)
 STATEMENT = lazy(
-    rf"{_RECORD}|(?:{_COMMANDS}|import|export|return)(?!\S)|from \S+ import |@\w"
-    r"|(?:def|class) \w.*:(?![^\r\n])"
+    rf"{_RECORD}|{_COMMAND_ON_A_FILE}|(?:{_COMMANDS}|import|export|return)(?!\S)"
+    r"|from \S+ import |@\w|(?:def|class) \w.*:(?![^\r\n])"
     r"|[\w.\[\]]+ +[-+*/|]?= |[\w.]+\(.*\)[;,]?(?![^\r\n])"
 )
 
@@ -54,11 +66,19 @@ def literal(place: Place) -> Match | None:
     example = place.state.example
     if not (example and example.certain):
         return None
-    if example.inferred and place.line.text[0].isupper():
-        text = " ".join([line.text for line in place.extent.lines])
-        if is_running_prose(text) and is_sentence(text):
-            return None
+    if example.inferred and _are_sentences(place):
+        return None
     return place.leave(1)
+
+
+def _are_sentences(place: Place) -> bool:
+    if not first_letter(place.line.text).isupper() or place.line.text.startswith(('"""', "'''")):
+        return False
+    text = " ".join([line.text for line in place.extent.lines])
+    is_prose = is_running_prose(text) or (
+        len(text.split()) >= _FEW_WORDS and is_wordy(text, NEARLY_ALL)
+    )
+    return is_prose and is_sentence(text) and not text.endswith((",", ";"))
 
 
 def fence(place: Place) -> Match | None:

@@ -17,9 +17,8 @@ from justly.syntaxes.text.heads import (
     past_term,
 )
 from justly.syntaxes.text.runs import Run
-from justly.syntaxes.text.wording import NEARLY_ALL, is_sentence, is_wordy
 
-_DEEPEST_FIRST_LINE = 8  # how far a first line may be indented past the second
+DEEPEST_FIRST_LINE = 8  # how far a first line may be indented past the second
 _CENTRED = 20  # lines that start unevenly, and past this column, are centred
 _LOOSEST_HANG = 3  # how far past its text an item's next line may start
 LOOKAHEAD = 40  # lines that are enough to tell justified prose from a list of definitions
@@ -100,8 +99,8 @@ def _entry(
     prose = _body(run, head, lines, start, previous, LOOKAHEAD)
     if not in_list and gaps.is_justified(prose, run.ruler, ended=len(prose) < LOOKAHEAD):
         return None
-    if not (in_list or option) and _reads_on(prose):
-        return None  # it was justified, and has been edited
+    if not in_list and len(prose) > 1 and gaps.was_justified_prose(prose, run.ruler):
+        return None
     if following and following.column == head.indent:
         other = head_of(following, run.ruler).line
         sibling = None if markers.CONTAINER.match(other.text) else past_term(other, run.ruler)
@@ -115,12 +114,6 @@ def _entry(
     if following and following.column == line.column:
         return None if run.reserved.match(following.text) else entry
     return entry if indented and len(prose) == 1 and has_gutter(line) else None
-
-
-def _reads_on(lines: Sequence[SourceLine]) -> bool:
-    text = " ".join(line.text for line in lines)
-    stretched = any(gaps.is_stretched(line.text) for line in lines)
-    return len(lines) > 1 and stretched and is_wordy(text, NEARLY_ALL) and is_sentence(text)
 
 
 def _could_open(run: Run, line: SourceLine) -> bool:
@@ -143,11 +136,11 @@ def _hangs(run: Run, head: Head, second: SourceLine, previous: Head | None) -> b
         customary &= not run.context.summary and (
             not run.context.tagged or head.line.number == run.lines[0].number
         )
-        return column == text or (customary and 0 < text - column <= _DEEPEST_FIRST_LINE)
+        return column == text or (customary and 0 < text - column <= DEEPEST_FIRST_LINE)
     if head.kind is Kind.HANGING:
         return True
     if head.kind is Kind.ENTRY:
         return text <= column <= text + _LOOSEST_HANG and not is_option(second)
     if head.kind is Kind.BULLET and column <= head.indent:
-        return second.text[0].islower() and head.indent - column <= _DEEPEST_FIRST_LINE
-    return head.indent - _DEEPEST_FIRST_LINE <= column <= text + _LOOSEST_HANG
+        return second.text[0].islower() and head.indent - column <= DEEPEST_FIRST_LINE
+    return head.indent - DEEPEST_FIRST_LINE <= column <= text + _LOOSEST_HANG

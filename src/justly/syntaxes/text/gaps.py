@@ -1,12 +1,15 @@
 """The runs of spaces in a line: whether justifying explains them, and whether they line up."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from justly.characters.cells import Ruler
 from justly.document.lines import SourceLine
 from justly.syntaxes.text.markers import CODE_SPAN
+from justly.syntaxes.text.wording import NEARLY_ALL, first_letter, is_sentence, is_wordy
 
 
 class _Gap(NamedTuple):
@@ -30,7 +33,7 @@ def has_wide_gap(line: SourceLine) -> bool:
 
 def is_stretched(text: str) -> bool:
     """Say whether one line has the gaps that justifying gives: even, and the first of them wide."""
-    return bool(re.match(r"\S*(?:[^\s.!?:]  +\S+ +|  +\S+  +)\S", text)) and _is_even(text)
+    return bool(re.match(r"\S*(?:[^\s.!?:]  +\S+ +|  +\S+  +)\S", text)) and is_even(text)
 
 
 def is_justified(lines: Sequence[SourceLine], ruler: Ruler, ended: bool = True) -> bool:
@@ -39,10 +42,30 @@ def is_justified(lines: Sequence[SourceLine], ruler: Ruler, ended: bool = True) 
         return False
     stretched = list(filter(has_wide_gap, lines))
     margins = {ruler.advance(line.column, line.text) for line in stretched}
-    return len(margins) <= 1 and all(_is_even(line.text) for line in stretched)
+    return len(margins) <= 1 and all(is_even(line.text) for line in stretched)
 
 
-def _is_even(text: str) -> bool:
+def was_justified_prose(lines: Sequence[SourceLine], ruler: Ruler) -> bool:
+    """Say whether lines are sentences that were justified, and then edited or spaced unevenly."""
+    if not (any(is_stretched(line.text) for line in lines) or _run_to_one_margin(lines, ruler)):
+        return False
+    text = " ".join(line.text for line in lines)
+    return is_wordy(text, NEARLY_ALL) and is_sentence(text)
+
+
+def _run_to_one_margin(lines: Sequence[SourceLine], ruler: Ruler) -> bool:
+    """Other programs put their wide gaps anywhere, but end each line in one column."""
+    margins = Counter(
+        ruler.advance(above.column, above.text)
+        for above, below in pairwise(lines)
+        if first_letter(below.text).islower()
+    )
+    most = max(margins.values(), default=0)
+    return most > 1 and 2 * most >= len(lines)
+
+
+def is_even(text: str) -> bool:
+    """Say whether no two gaps of a line differ by more than one."""
     text = CODE_SPAN.sub("`", text) if "`" in text else text  # which is never stretched
     narrowest = min(map(len, re.findall(" +", text))) if "   " in text else 1
     return "\t" not in text and " " * (narrowest + 2) not in text
@@ -60,7 +83,7 @@ def shape_of(line: SourceLine, ruler: Ruler) -> Shape:
         if size > 2 or (size == 2 and not previous.rstrip("\"')”’").endswith((".", "!", "?"))):
             wide.append(_Gap(size, stop, column if word[-1].isdigit() else 0))
         previous = word
-    return Shape(wide, _is_even(line.text), column)
+    return Shape(wide, is_even(line.text), column)
 
 
 def share_gutter(above: Shape, below: Shape) -> bool:

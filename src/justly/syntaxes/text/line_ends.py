@@ -14,12 +14,15 @@ from justly.document.markup import BARE
 from justly.document.prose import stops
 from justly.patterns import lazy
 from justly.syntaxes.text import markers
+from justly.syntaxes.text.endings import Wording, endings_of
 from justly.syntaxes.text.gaps import is_stretched
 from justly.syntaxes.text.heads import Kind, is_indented
 from justly.syntaxes.text.places import Match, Place
+from justly.syntaxes.text.running_text import COMMENT, PLAIN, stays_prose
 from justly.syntaxes.text.statistics import Statistics
 from justly.syntaxes.text.wording import (
     breaks_off,
+    closes,
     is_capitalised_for_verse,
     is_running_prose,
     is_sentence,
@@ -45,7 +48,7 @@ _ENDS_STATEMENT = lazy(r"[;{}\\](?:\s+(?:#|//|/\*).*)?$")
 
 def could_be_authored(stats: Statistics) -> bool:
     """Say whether the ends of a paragraph's lines are worth a closer look."""
-    if not stats.several or stats.stretched:
+    if not stats.ends or stats.stretched:
         return False
     narrow_and_fresh = stats.longest < _CUSTOMARY and stats.fresh >= _HALF
     like_code = chr(stats.last) in ";}>/"
@@ -59,7 +62,33 @@ def authored(place: Place) -> Match | None:
     if place.run.context.join_all or place.run.context.tagged or not _is_authored(place):
         return None
     block = Paragraph(lines, rest_prefix, _AS_THEY_ARE, authored=True)
-    return place.leave_paragraph()._replace(paragraph=block)
+    if not _only_sentences_are_too_wide(place):
+        return place.leave_paragraph()._replace(paragraphs=[block])
+    if place.run.context.comment:
+        block = Paragraph(lines, rest_prefix, COMMENT, stays_prose)
+    else:
+        block = Paragraph(lines, rest_prefix, PLAIN)
+    each = [block.part(index, index + 1) for index in range(len(lines))]
+    return place.leave_paragraph()._replace(paragraphs=each)
+
+
+def _only_sentences_are_too_wide(place: Place) -> bool:
+    """A short line, such as "We wait.", does not make verse of the long sentence below it."""
+    lines, context = place.extent.lines, place.run.context
+    endings = endings_of(lines, context.ruler)
+    if any(ending.wording not in (Wording.CLOSED, Wording.OPEN) for ending in endings):
+        return False
+    too_wide = [
+        index
+        for index, line in enumerate(lines)
+        if context.ruler.advance(line.column, line.text) > context.target.width
+    ]
+    return bool(too_wide) and all(
+        closes(lines[index].text)
+        and is_wordy(lines[index].text)
+        and (index == 0 or closes(lines[index - 1].text))
+        for index in too_wide
+    )
 
 
 def _is_authored(place: Place) -> bool:
@@ -130,6 +159,7 @@ def _is_unlike_narrow_prose(
     short = stats.longest < (_CUSTOMARY if inset else _SIGN_OFF) and " " in texts[0]
     return (
         (stats.longest < _NARROWEST and not (is_sentence(text) or inset))
+        or (anew == 1 and not (is_sentence(text) or shouts or inset) and starts_anew(text))
         or (anew >= _NEARLY_ALL and len(texts) >= _STANZA and not shouts)
         or 2 * sum(starmap(is_capitalised_for_verse, pairwise(texts))) >= ends
         or (anew == 1 and all(map(_ENDS_PAGE.search, texts)))

@@ -8,6 +8,9 @@ from justly.syntaxes.text.heads import Kind
 from justly.syntaxes.text.places import Match, Place, Until
 
 _MESSAGE = lazy(r"commit [0-9a-f]{7}|From \S*@|From [0-9a-f]{40}|From:")
+_FLOWED = lazy(
+    r"(?im)^Content-Type:\s*+text/plain(?:\s*+;\s*+[^\s;]++){0,4}?\s*+;\s*+format=\W?flowed"
+)
 
 DASHES = lazy(r"--(?![^\r\n])")
 SIGNED = lazy(r"[0-9]{4}-[0-9]{2}-[0-9]{2} |-- ")
@@ -44,6 +47,19 @@ def headers(place: Place) -> Match | None:
         )
 
     return place.leave(1, until=Until(ends))
+
+
+def declares_flowed(text: str) -> bool:
+    """Say whether some lines hold the header of mail that is in RFC 3676's format."""
+    return "=" in text and bool(_FLOWED.search(text))
+
+
+def soft_breaks(place: Place) -> Match | None:
+    """In such mail a space at a line's end says that the paragraph goes on."""
+    if not place.run.context.flowed:
+        return None
+    is_soft = any(line.raw.endswith(" ") for line in place.extent.lines)
+    return place.leave_paragraph() if is_soft else None
 
 
 def changelog(place: Place) -> Match | None:

@@ -10,8 +10,11 @@ from justly.document.syntax import ParseContext, StreamingSyntax
 from justly.errors import at_line
 from justly.limits import MAX_DEPTH
 from justly.patterns import lazy
-from justly.syntaxes.text.batching import FALLBACK_CHECKS, BatchShapes, early_end
+from justly.syntaxes.text.batching import BatchShapes, early_end, fallback_checks
+from justly.syntaxes.text.dashes import doubles_speak
 from justly.syntaxes.text.heads import Kind
+from justly.syntaxes.text.mail import declares_flowed
+from justly.syntaxes.text.parting import parts_of
 from justly.syntaxes.text.places import Match, ParserState, Place
 from justly.syntaxes.text.rules import first_match
 from justly.syntaxes.text.runs import Run
@@ -26,16 +29,36 @@ def read(region: Region, context: ParseContext) -> Iterator[Block]:
     ahead, alone = _look_ahead(pending) if context.depth == 0 else ([], False)
     context = context._replace(alone=alone)
     for count, lines in enumerate(chain(ahead, pending), 1):
+        context = _with_customs(context, lines)
         before, blocks = state, list[Block]()
         state = _feed(lines, context, state, blocks)
         yield from blocks
+        if not context.is_wrapped and any(map(_is_wrapped, blocks)):
+            context = context._replace(is_wrapped=True)
         if state.previous and state.previous.kind is not Kind.ENTRY:
             state = state._replace(previous=None)
         if state == before and blocks:
             shapes.learn(state, lines, blocks[0])
         for shape in () if count < len(ahead) else shapes.under(state):
-            if batch := region.take_alike(shape, FALLBACK_CHECKS):
+            checks = fallback_checks(context.target, context.is_wrapped)
+            if batch := region.take_alike(shape, checks):
                 yield batch
+
+
+def _with_customs(context: ParseContext, lines: list[SourceLine]) -> ParseContext:
+    """Return the context with what these lines show of the rest of the document."""
+    if context.comment:
+        return context
+    text = "\n".join([line.text for line in lines])
+    if "-- " in text and not context.doubles_speak and doubles_speak(lines):
+        context = context._replace(doubles_speak=True)
+    if declares_flowed(text):
+        context = context._replace(flowed=True)
+    return context
+
+
+def _is_wrapped(block: Block) -> bool:
+    return isinstance(block, Paragraph) and block.batchable and len(block.lines) > 1
 
 
 def _look_ahead(pending: Iterator[list[SourceLine]]) -> tuple[list[list[SourceLine]], bool]:
@@ -56,25 +79,33 @@ def _feed(
 ) -> ParserState:
     """Add the blocks of `lines` to `blocks`, and return what is remembered after them."""
     for group in runs([line.unindented(context.ruler) for line in lines], context.split_only):
-        run, start = Run(group, context, state.at_top), 0
-        while start < len(group):
-            if state.until or not group[start].text:
-                reason = state.until.reason if state.until and group[start].text else ""
-                match = _rest_of_stretch(group, start, state)
-            else:
-                match, reason = first_match(Place(run, start, state))
-            state = match.state
-            if reason and state.until:
-                state = state._replace(until=state.until._replace(reason=reason))
-            if match.inside:
-                state = _enter(match.inside, context, state, blocks)
-            elif match.paragraph:
-                blocks.append(match.paragraph)
-            elif left := group[start : start + match.height]:
-                blocks.append(Paragraph(left, reason=reason) if reason else verbatim(left))
-            start += match.height
+        first, *rest = parts_of(Run(group, context, state.at_top))
+        state = _feed_run(first, state, blocks)
+        for part in rest:
+            state = _feed_run(part, state._replace(previous=None), blocks)
         if context.split_only:
             state = state._replace(previous=None, container=None)
+    return state
+
+
+def _feed_run(run: Run, state: ParserState, blocks: list[Block]) -> ParserState:
+    lines, start = run.lines, 0
+    while start < len(lines):
+        if state.until or not lines[start].text:
+            reason = state.until.reason if state.until and lines[start].text else ""
+            match = _rest_of_stretch(lines, start, state)
+        else:
+            match, reason = first_match(Place(run, start, state))
+        state = match.state
+        if reason and state.until:
+            state = state._replace(until=state.until._replace(reason=reason))
+        if match.inside:
+            state = _enter(match.inside, run.context, state, blocks)
+        elif match.paragraphs:
+            blocks += match.paragraphs
+        elif left := lines[start : start + match.height]:
+            blocks.append(Paragraph(left, reason=reason) if reason else verbatim(left))
+        start += match.height
     return state
 
 

@@ -1,7 +1,7 @@
 """What a rule sees, and what it answers. Both are immutable."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from justly.document.blocks import Paragraph
@@ -49,11 +49,11 @@ class ParserState(NamedTuple):
 
 
 class Match(NamedTuple):
-    """The next `height` lines are a paragraph, the inside of a container, or else left alone."""
+    """The next `height` lines are paragraphs, the inside of a container, or else left alone."""
 
     height: int
     state: ParserState
-    paragraph: Paragraph | None = None
+    paragraphs: Sequence[Paragraph] = ()
     inside: list[SourceLine] | None = None
 
 
@@ -83,7 +83,11 @@ class Place:
     def stats(self) -> Statistics:
         """The numbers that describe that paragraph."""
         if self._stats is None:
-            self._stats = statistics_of(self.extent.lines, self.run.ruler)
+            run, lines = self.run, self.extent.lines
+            if lines == run.lines:
+                self._stats = run.stats
+            else:
+                self._stats = statistics_of(lines, run.ruler, run.context.target.width)
         return self._stats
 
     def ahead(self, count: int) -> SourceLine | None:

@@ -4,6 +4,7 @@ import re
 
 from justly.patterns import lazy
 from justly.syntaxes.text import code, containers, drawings, line_ends, mail, tables, tags
+from justly.syntaxes.text.already_set import already_set
 from justly.syntaxes.text.places import Match, Place, Rule
 from justly.syntaxes.text.running_text import prose, unsure
 
@@ -31,10 +32,12 @@ RULES = (
     Rule("changelog", "it signs an entry of a changelog", mail.changelog, _odd(mail.SIGNED)),
     Rule("quote or comment", "it is a prompt or a heading", containers.marked),
     Rule("fixed line", "it is markup, or a program reads it", drawings.fixed_line),
+    Rule("soft breaks", "it is flowed mail, which its reader wraps", mail.soft_breaks),
     Rule("bare option", "it names an option", drawings.bare_option, _odd(drawings.OPTION)),
     Rule(
         "code", "it is dense with signs, as code is", code.dense, _odd(code.OPENER), code.has_signs
     ),
+    Rule("contents", "it is a line of contents", tables.contents, looks=tables.ends_in_a_number),
     Rule("cells", "its wide gaps make it a row of a table", tables.cells),
     Rule("table", "it looks like a table", tables.table, _odd(tables.FIELDS), tables.has_columns),
     Rule("example", "it is indented after a colon, and is no sentence", code.example),
@@ -42,6 +45,7 @@ RULES = (
     Rule("script", "every line is a statement or a record", code.script, _odd(code.STATEMENT)),
     Rule("entry or prose", "it could be a term and its description, or prose", unsure),
     Rule("heading", "it is a heading", drawings.heading),
+    Rule("already set", "it is set as several paragraphs", already_set),
     Rule("line ends", "", line_ends.authored, looks=line_ends.could_be_authored),
 )
 

@@ -63,10 +63,11 @@ def prose(place: Place) -> Match:
         not (comment or inset or place.state.example or ">>>" in lines[0].lead)
         and head.kind not in (Kind.ENTRY, Kind.HANGING)
         and rest_prefix == lines[0].hang
+        and (head.kind is not Kind.PLAIN or rest_prefix == lines[0].lead)
     )
     markup = COMMENT if comment else PLAIN
     block = Paragraph(lines, rest_prefix, markup, reads_back, batchable=batchable)
-    return place.leave_paragraph()._replace(paragraph=block)
+    return place.leave_paragraph()._replace(paragraphs=[block])
 
 
 def stays_prose(_: Sequence[SourceLine], result: list[str]) -> bool:

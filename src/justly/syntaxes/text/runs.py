@@ -10,6 +10,7 @@ from justly.document.syntax import ParseContext
 from justly.patterns import lazy
 from justly.syntaxes.text import markers
 from justly.syntaxes.text.programs import is_for_a_program
+from justly.syntaxes.text.statistics import Statistics, statistics_of
 
 _TAGS = lazy(r"<[^<>]*+>")
 _PRE = lazy(r"(?i)</?pre\b")
@@ -22,6 +23,7 @@ class Run:
     def __init__(self, lines: list[SourceLine], context: ParseContext, at_top: bool) -> None:
         self.lines = lines
         self.context = context
+        self.at_top = at_top
         self.ruler = context.ruler
         self.reserved = markers.RESERVED_IN_COMMENTS if context.comment else markers.RESERVED
         # An editor passes part of a block comment with a star at the very top.
@@ -48,6 +50,11 @@ class Run:
         return bool(markers.star(line.text)) and (
             opened or (line.column % 2 == 1 and self._starred)
         )
+
+    @cached_property
+    def stats(self) -> Statistics:
+        """The numbers that would describe the lines, if they were one paragraph."""
+        return statistics_of(self.lines, self.ruler, self.context.target.width)
 
     @cached_property
     def stars_only_hang(self) -> bool:

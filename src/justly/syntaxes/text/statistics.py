@@ -1,9 +1,11 @@
 """The numbers that describe a paragraph. The kernel's statistics.h reports the same ones."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from justly.characters.cells import Ruler
+from justly.characters.scripts import is_unspaced
 from justly.document.lines import SourceLine
 from justly.patterns import lazy
 from justly.syntaxes.text import gaps
@@ -13,15 +15,28 @@ SIGN = lazy(r"[={}(\[&|<>$\\]")  # common in code and rare in prose
 _NOTABLE = lazy(r"[|`]")  # one is enough for a closer look
 _STOP = lazy(r"[.!?]")  # two spaces may follow
 _FRESH = lazy(r"[^a-zß-ÿа-я]")  # a line may start so because it is a new one
-_TRAITS = (SIGN, _NOTABLE, _STOP, _FRESH)
+_CLOSING = lazy(r"[^\w,\-–—]|_")  # a paragraph may end so
+_TRAITS = (SIGN, _NOTABLE, _STOP, _FRESH, _CLOSING)
 
-_ODD_GAP = lazy(rf"  (?: |(?<!{_STOP.pattern}  ))")
+ODD_GAP = lazy(rf"  (?: |(?<!{_STOP.pattern}  ))")
+
+# How a line compares with the width that is asked for, as bits.
+EARLY = 1  # the next word would fit
+FULL = 2  # it would not
+EXACT = 4  # and the line is just that wide, or is one word
+OVER = 8
+
+MANY_ENDS = 3
+CLEARLY_SHORT = 80  # per cent of the margin; fmt and `optimal` seldom stop a line so soon
+
+# Guesses, in columns, at a word in a script without spaces: a Han character and its comma; Thai.
+_HAN_WORD, _THAI_WORD = 4, 10
 
 
 class Statistics(NamedTuple):
     """What can be seen of a paragraph without reading it."""
 
-    several: int  # 1 if it has more than one line
+    ends: int  # the number of its line ends, up to `MANY_ENDS`
     fresh: int  # the percentage of its later lines that start as a new one could
     longest: int  # the width of its longest line of several words
     early: int  # the percentage of its line ends after which the next word would fit in that
@@ -31,6 +46,10 @@ class Statistics(NamedTuple):
     gapped: int  # 1 if it has a run of spaces, other than two after a stop
     justified: int  # 1 if justifying would explain every run of spaces
     last: int  # its last character
+    abrupt: int = 0  # 1 if a line ends clearly early, or is short among lines that are gapped
+    closed: int = 0  # 1 if every line but the last ends as a paragraph may
+    parting: int = 0  # the bits, such as `EARLY`, of the lines that end so or are above a fresh one
+    running: int = 0  # and those of the other lines, but for the last
     followed: int = 0  # 1 if the next paragraph is known to have the same prefix
 
     @property
@@ -44,28 +63,71 @@ def traits(code: int) -> int:
     return sum(1 << bit for bit, trait in enumerate(_TRAITS) if trait.match(chr(code)))
 
 
-def statistics_of(lines: Sequence[SourceLine], ruler: Ruler) -> Statistics:
-    """Return the statistics of lines that are past their prefixes."""
+def statistics_of(lines: Sequence[SourceLine], ruler: Ruler, width: int) -> Statistics:
+    """Return the statistics of lines that are past their prefixes, and are to be set at `width`."""
     texts = [line.text for line in lines]
     text, ends = "\n".join(texts), len(texts) - 1
-    widths = list(map(len if ruler.is_plain(text) else ruler.width, texts))
-    longest = early = fresh = 0
-    for width, each in zip(widths, texts, strict=True):
-        longest = width if width > longest and " " in each else longest
-    for above, below in zip(widths, texts[1:], strict=False):
-        early += above < longest and above + 1 + ruler.width(below.partition(" ")[0]) <= longest
-        fresh += not "a" <= below[0] <= "z" and bool(_FRESH.match(below))
+    is_plain = ruler.is_plain(text)
+    widths = list(map(len if is_plain else ruler.width, texts))
+    longest = max(compress(widths, map(can_break, texts)), default=0)
     tabs, wide = text.count("\t"), "  " in text
+    gapped = bool(tabs or (wide and ODD_GAP.search(text)))
+    early = fresh = closed = abrupt = parting = running = 0
+    for line, used, below in zip(lines, widths, texts[1:], strict=False):
+        if is_plain:
+            reach = used + 1 + len(below.partition(" ")[0])
+        else:
+            reach = used + first_word(below, ruler)
+        is_fresh = not "a" <= below[0] <= "z" and bool(_FRESH.match(below))
+        is_closed = not "a" <= line.text[-1] <= "z" and bool(_CLOSING.match(line.text[-1]))
+        early += reach <= longest
+        fresh += is_fresh
+        closed += is_closed
+        if 100 * reach <= CLEARLY_SHORT * longest or (gapped and used < longest):
+            abrupt = 1
+        fullness = _fullness(line.text, below, used, reach, width - line.column)
+        if is_fresh or is_closed:
+            parting |= fullness
+        else:
+            running |= fullness
     ink = len(text) - text.count(" ") - tabs - ends
     return Statistics(
-        ends > 0,
+        min(ends, MANY_ENDS),
         100 * fresh // (ends or 1),
         longest,
         100 * early // (ends or 1),
         not (tabs or " " in text),
         -(-100 * len(SIGN.findall(text)) // ink),
         bool(_NOTABLE.search(text)),
-        bool(tabs or (wide and _ODD_GAP.search(text))),
+        gapped,
         not (tabs or wide) or gaps.is_justified(lines, ruler),
         ord(text[-1]),
+        abrupt,
+        closed == ends,
+        parting,
+        running,
     )
+
+
+def can_break(text: str) -> bool:
+    """Say whether a line is more than one word."""
+    return " " in text or is_unspaced(text[0]) or is_unspaced(text[-1])
+
+
+def first_word(text: str, ruler: Ruler) -> int:
+    """Return the columns that the first word of a line would need on the line above."""
+    word = text.partition(" ")[0]
+    if word.isascii() or not is_unspaced(word[0]):
+        return 1 + ruler.width(word)
+    guess = _HAN_WORD if ruler.width(word[0]) > 1 else _THAI_WORD
+    return min(ruler.width(word[:guess]), guess)
+
+
+def _fullness(text: str, below: str, used: int, reach: int, room: int) -> int:
+    if reach <= room:
+        return EARLY
+    if used > room and can_break(text):
+        return OVER
+    if not below.isascii() and is_unspaced(below[0]):
+        return EARLY | EXACT  # the reach was a guess
+    return FULL if used < room and " " in text else EXACT

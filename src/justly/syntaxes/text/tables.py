@@ -8,25 +8,32 @@ from itertools import pairwise
 from justly.characters.cells import Ruler
 from justly.document.lines import SourceLine
 from justly.patterns import lazy
+from justly.syntaxes.text.code import STATEMENT
 from justly.syntaxes.text.gaps import (
     has_wide_gap,
+    is_even,
     is_justified,
     is_stretched,
     shape_of,
     share_gutter,
+    was_justified_prose,
 )
 from justly.syntaxes.text.heads import Kind
 from justly.syntaxes.text.markers import FIELD
 from justly.syntaxes.text.places import Match, Place
 from justly.syntaxes.text.statistics import Statistics
-from justly.syntaxes.text.wording import NEARLY_ALL, is_sentence, is_wordy
+from justly.syntaxes.text.wording import closes
 
 FIELDS = lazy(rf"{FIELD.pattern}[^\r\n]*+[^\w]*+{FIELD.pattern}")
 
 # A gap this wide in a line that stands alone is layout, as in a running head.
 _GULF = 6
+_LEADER_AND_NUMBER = 30  # characters at the end of a line, which hold enough of both
+_OPENING = 400  # characters that show a statement; some of its patterns are not linear
 _MOST_ROWS = 0.8  # the share of lines that have a gap in one column, if it is no accident
 
+_LEADER = lazy(r"(?:\.{4}|(?:\. ){3}\.|…{2}|·{4}) *+(?:[0-9]++(?:[-.][0-9]++)?|[ivx]++)$")
+_WIDE_GAP = lazy(r"\t|[^\s.!?]   ")
 _DIFFSTAT = r" \| +(?:[0-9]+ [-+]+$|Bin )"
 
 
@@ -35,6 +42,33 @@ def has_columns(stats: Statistics) -> bool:
     return bool(
         stats.notable or (stats.gapped and (not stats.justified or chr(stats.last).isdigit()))
     )
+
+
+def ends_in_a_number(stats: Statistics) -> bool:
+    """Say whether a paragraph's last character could be that of a page's number."""
+    return chr(stats.last) in "0123456789ivx"
+
+
+def contents(place: Place) -> Match | None:
+    """Leave lines of which the last runs to its page's number with dots: "Tides ...... 12"."""
+    return place.leave_paragraph() if _has_leader(place.extent.lines[-1].text) else None
+
+
+def _has_leader(text: str) -> bool:
+    """Say whether a line ends with a row of dots and a number."""
+    return bool(_LEADER.search(text[-_LEADER_AND_NUMBER:]))
+
+
+def is_row(text: str) -> bool:
+    """Say whether a line is a statement, a record, a field or part of a table."""
+    if STATEMENT.match(text[:_OPENING]) or _has_leader(text):
+        return True
+    return has_uneven_gaps(text) or (bool(FIELD.match(text)) and not closes(text))
+
+
+def has_uneven_gaps(text: str) -> bool:
+    """Say whether a line has a bar, or a wide gap that justifying does not explain."""
+    return " | " in text or (bool(_WIDE_GAP.search(text)) and not is_even(text))
 
 
 def cells(place: Place) -> Match | None:
@@ -94,7 +128,7 @@ def _is_table(lines: Sequence[SourceLine], ruler: Ruler) -> bool:
     if len(spaced) < 2:
         return False
     # In prose that was justified and then edited, gaps line up by chance, but not all the way down.
-    if _was_justified_prose(lines):
+    if was_justified_prose(lines, ruler):
         columns = Counter(gap.stop for shape in shapes for gap in shape.wide)
         return max(columns.values()) >= _MOST_ROWS * len(lines)
 
@@ -109,15 +143,6 @@ def _is_table(lines: Sequence[SourceLine], ruler: Ruler) -> bool:
     return all(share_gutter(*pair) for pair in pairwise(spaced)) or any(
         odd[index] and odd[index + 1] and share_gutter(*pair)
         for index, pair in enumerate(pairwise(shapes))
-    )
-
-
-def _was_justified_prose(lines: Sequence[SourceLine]) -> bool:
-    text = " ".join(line.text for line in lines)
-    return (
-        any(is_stretched(line.text) for line in lines)
-        and is_wordy(text, NEARLY_ALL)
-        and is_sentence(text)
     )
 
 

@@ -1,5 +1,6 @@
 """What the words of a block say of it. Setting changes no word, so this holds at any width."""
 
+from justly.characters.scripts import DICTIONARY
 from justly.document.words import LEADING_WORDS, SMALL_WORDS
 from justly.patterns import lazy
 
@@ -18,6 +19,22 @@ HALF, MOSTLY, NEARLY_ALL = 0.5, 0.6, 0.7
 
 _FEWEST_WORDS = 10  # in which the share of small ones says anything
 _OPENING = "\"'(“‘_*["
+
+_CLOSERS = r"""["'”’“‘»«›‹)\]*_」』）】》〉 \xa0\u202f]"""
+_CLOSES = lazy(
+    rf"""(?x)
+      (?: [.!?…:。．！？：।॥؟۔።։។။] {_CLOSERS}*+ (?:\[\^?\d++\])?  # with any footnote's mark
+        | [-–—―] [ ]? ["'”’»]                                   # "But I--"
+        | [」』]
+      ) $
+    """
+)
+_PAUSES = lazy(rf"(?:[,;–—，、；،؛]|--){_CLOSERS}*+$")
+_ENDS_CLAUSE = lazy(
+    r"[;；؛](?: ++(?:and|or|und|oder|et|ou|[yoeiи]|или))?$"
+)  # as each does in a law or a resolution: "; and"
+_THAI_OR_ITS_KIN = lazy(f"[{DICTIONARY}]")
+_TAIL = 20  # characters, which hold all of a line's last punctuation
 
 
 def is_sentence(text: str) -> bool:
@@ -53,3 +70,28 @@ def is_capitalised_for_verse(above: str, below: str) -> bool:
 def breaks_off(text: str) -> bool:
     """Say whether a line ends on a word with which no author would end one."""
     return text.rpartition(" ")[2] in LEADING_WORDS
+
+
+def closes(text: str) -> bool:
+    """Say whether a line ends with a stop or a colon, in any script."""
+    return bool(_CLOSES.search(text[-_TAIL:]))
+
+
+def pauses(text: str) -> bool:
+    """Say whether a line ends with a comma, a semicolon or a dash."""
+    return bool(_PAUSES.search(text[-_TAIL:]))
+
+
+def first_letter(text: str) -> str:
+    """Return the first character of a line that is past any quotation marks and brackets."""
+    return text.lstrip(_OPENING + "„«‹¿¡`")[:1]
+
+
+def ends_a_clause(text: str) -> bool:
+    """Say whether a line ends with a semicolon, and at most an "and" or an "or"."""
+    return bool(_ENDS_CLAUSE.search(text[-_TAIL:]))
+
+
+def has_no_stops(text: str) -> bool:
+    """Say whether a line is in a script such as Thai, whose sentences need not end with one."""
+    return bool(_THAI_OR_ITS_KIN.search(text[-_TAIL:]))

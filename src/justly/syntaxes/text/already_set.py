@@ -1,0 +1,86 @@
+"""Knowing paragraphs that have already been set, even where nothing shows that one has ended.
+
+A paragraph whose last line is full looks like part of the next. So before lines are joined, they
+are tried in parts: if setting each part would change nothing, they stay. That keeps a second run
+stable, whatever the first one guessed.
+"""
+
+from collections.abc import Sequence
+
+from justly.characters.escapes import visible
+from justly.document.blocks import Paragraph
+from justly.document.lines import SourceLine
+from justly.document.syntax import ParseContext, Target
+from justly.syntaxes.text.endings import Ender, Margin, Wording, enders_of, endings_of
+from justly.syntaxes.text.places import Match, Place
+from justly.syntaxes.text.running_text import PLAIN
+from justly.syntaxes.text.statistics import EXACT, FULL, OVER, Statistics
+
+_NEARBY = 20  # lines, of which one must have been wrapped at this width
+_MOST_PLACES = 40  # at which to try parting some lines; the cost grows with the square
+
+
+def could_be_set_in_parts(stats: Statistics, target: Target) -> bool:
+    """Say whether lines could be several paragraphs, of which one was wrapped at this width."""
+    has_wrapped = (stats.running | stats.parting) & _wrapped(target)
+    return bool(has_wrapped) and _could_part(stats, target)
+
+
+def _wrapped(target: Target) -> int:
+    return EXACT if target.justified else EXACT | FULL
+
+
+def _could_part(stats: Statistics, target: Target) -> bool:
+    wrapped = _wrapped(target)
+    if not stats.parting or (stats.running | stats.parting) & OVER:
+        return False
+    if stats.running & ~wrapped and (target.greedy or target.justified):
+        return False
+    # Greedy lines that are all full come out the same, whether or not they are parted.
+    return bool(stats.parting & ~wrapped) or not target.greedy
+
+
+def already_set(place: Place) -> Match | None:
+    """Leave lines that are several paragraphs, each as it would be set."""
+    run, context, stats = place.run, place.run.context, place.stats
+    if context.join_all or context.tagged or not stats.ends:
+        return None
+    lines = place.extent.lines
+    could_be = could_be_set_in_parts if len(lines) == len(run.lines) else _could_part
+    # The statistics take a code span for several words, but the kernel never sets one.
+    if not (stats.notable or could_be(stats, context.target)):
+        return None
+    margin = Margin(context.target.width, context.target.justified)
+    nearby = run.lines[max(place.start - _NEARBY, 0) : place.start + len(lines) + _NEARBY]
+    if not any(map(margin.is_full, endings_of(nearby, context.ruler))):
+        return None
+    return place.leave_paragraph() if starts_as_set(lines, context) else None
+
+
+def starts_as_set(lines: Sequence[SourceLine], context: ParseContext) -> list[int] | None:
+    """Return the indexes at which lines part into paragraphs that are set; None if none do."""
+    places = _places(lines, context)
+    if len(places) > _MOST_PLACES:
+        return None
+    ways = {0: list[int]()}  # for each index that can be reached, the starts on the way
+    for stop in [*places, len(lines)]:
+        start = next((start for start in ways if _is_set(lines[start:stop], context)), None)
+        if start is not None:
+            ways[stop] = [*ways[start], stop]
+    return ways[len(lines)][:-1] if len(lines) in ways else None
+
+
+def _places(lines: Sequence[SourceLine], context: ParseContext) -> list[int]:
+    """Return the index of each line above which a paragraph could end."""
+    endings = endings_of(lines, context.ruler)
+    enders = enders_of(endings, Margin(context.target.width, context.target.justified))
+    return [
+        index
+        for index, (ending, ender) in enumerate(zip(endings, enders, strict=True), 1)
+        if ender is Ender.AUTHOR or ending.wording in (Wording.CLOSED, Wording.OPEN)
+    ]
+
+
+def _is_set(lines: Sequence[SourceLine], context: ParseContext) -> bool:
+    plain = [line._replace(lead=visible(line.lead), raw=visible(line.raw)) for line in lines]
+    return context.is_set(Paragraph(plain, plain[-1].hang, PLAIN))

@@ -1,0 +1,168 @@
+"""Parting a run of lines between its paragraphs, before any rule of plain text reads them."""
+
+from collections.abc import Iterator
+from enum import Enum
+from itertools import pairwise
+
+from justly.characters.escapes import visible
+from justly.document.lines import SourceLine
+from justly.document.syntax import ParseContext
+from justly.syntaxes.text import dashes, forms, indents, markers
+from justly.syntaxes.text.already_set import starts_as_set
+from justly.syntaxes.text.endings import WIDEST, Ender, Ending, Wording, enders_of, endings_of
+from justly.syntaxes.text.forms import Form
+from justly.syntaxes.text.runs import Run
+from justly.syntaxes.text.wording import closes
+
+_EVIDENCE = 100  # line ends, from which the form of all that follow is decided
+
+
+class Start(Enum):
+    """Whether a paragraph starts at a line."""
+
+    SURELY = 0
+    LIKELY = 1  # unless the text is already set without it
+    NO = 2
+    BY_RULE = 3  # the line has a marker or another indent, so the rules will say
+
+
+def parts_of(run: Run) -> list[Run]:
+    """Return a run in parts that no paragraph crosses."""
+    if run.context.comment or not run.lines[0].text:
+        return [run]
+    run = _with_real_dashes(run)
+    lines, context = run.lines, run.context
+    if len(lines) == 1 and indents.has_a_chinese_indent(lines[0]):
+        return [Run([lines[0]._replace(hang="")], context, run.at_top)]
+    if len(lines) == 1 or context.join_all or _only_hangs(lines):
+        return [run]
+    if context.flowed and any(line.raw.endswith(" ") for line in lines):
+        return [run]
+    form, top = None, 0
+    if not _is_plain(lines, context) or forms.could_have_a_form(run.stats):
+        form, top = _first_form(lines, context)
+    starts = _around_typed_speeches(lines, bool(form))
+    if not (form or starts):
+        return [run]
+    if form:
+        starts.update(top + index for index in _starts(lines[top:], form, context))
+    parts = []
+    for start, stop in pairwise([0, *sorted(starts), len(lines)]):
+        first = _with_its_hang(lines[start], form) if form and start >= top else lines[start]
+        parts.append(Run([first, *lines[start + 1 : stop]], context, run.at_top and not start))
+    return parts
+
+
+def _with_real_dashes(run: Run) -> Run:
+    if not any(line.text[0] == "-" for line in run.lines):
+        return run
+    spoken = []
+    if run.context.doubles_speak or dashes.doubles_speak(run.lines):
+        spoken.append("--")
+    if dashes.singles_speak(run.lines):
+        spoken.append("-")
+    return Run(dashes.with_real_dashes(run.lines, spoken), run.context, run.at_top)
+
+
+def _around_typed_speeches(lines: list[SourceLine], has_form: bool) -> set[int]:
+    """Return where a stop is followed by a hyphen that opens a speech, which no wrapping leaves.
+
+    If nothing else marks paragraphs, such a speech also ends with its line, if that has a stop.
+    """
+    return {
+        index
+        for index, (above, below) in enumerate(pairwise(lines), 1)
+        if (
+            _is_typed_speech(below)
+            or (not has_form and _is_typed_speech(above) and "  " not in above.text)
+        )
+        and closes(above.text)
+    }
+
+
+def _is_typed_speech(line: SourceLine) -> bool:
+    return line.text[0] == "—" and visible(line.raw)[0] == "-"
+
+
+def _only_hangs(lines: list[SourceLine]) -> bool:
+    """Say whether lines are one item, or one term above a description that runs on."""
+    first, second, *rest = lines
+    if first.column >= second.column or any(line.column != second.column for line in rest):
+        return False
+    runs_on = not rest or (rest[0].text[0].islower() and len(second.text) <= WIDEST)
+    return runs_on or bool(markers.ITEM.match(first.text))
+
+
+def _is_plain(lines: list[SourceLine], context: ParseContext) -> bool:
+    """Say whether the kernel could take these lines, and so their statistics must decide."""
+    # Two full lines may each open with a quotation mark by chance, in a book that is wrapped.
+    if not context.is_wrapped and all(forms.SPEECH.match(line.text) for line in lines):
+        return False
+    is_aligned = all(line.column == lines[0].column for line in lines)
+    return is_aligned and not forms.TWO_SPEAKERS.match(f"{lines[0].text}\n{lines[1].text}")
+
+
+def _first_form(lines: list[SourceLine], context: ParseContext) -> tuple[Form | None, int]:
+    """Return the first form that some of the lines show, and the index from which it holds."""
+    for top in range(0, len(lines) - 1, _EVIDENCE):
+        if form := forms.form_of(lines[top : top + _EVIDENCE + 1], context):
+            return form, top
+    return None, 0
+
+
+def _with_its_hang(line: SourceLine, form: Form) -> SourceLine:
+    """Return an indented first line with the prefix that the rest of its paragraph will have."""
+    has_stray_space = not form.margin and form.is_flush(line) and line.column != form.flush
+    if not (form.is_indented(line) or has_stray_space) or markers.RESERVED.match(line.text):
+        return line
+    return line._replace(hang=indents.flush_prefix(line))
+
+
+def _starts(lines: list[SourceLine], form: Form, context: ParseContext) -> Iterator[int]:
+    """Yield the index of each line, but the first, that starts a paragraph."""
+    endings = endings_of(lines, context.ruler)
+    enders = enders_of(endings, form.margin)
+    hanging = indents.under_items(lines) if form.margin else set()
+    judged = [
+        Start.BY_RULE if ending.below.number in hanging else _start_below(ending, ender, form)
+        for ending, ender in zip(endings, enders, strict=True)
+    ]
+    top, likely = 0, list[int]()
+    for index, start in enumerate([*judged, Start.BY_RULE], 1):
+        if start is Start.LIKELY:
+            likely.append(index - top)
+        elif start is not Start.NO:
+            yield from (top + at for at in _confirmed(lines[top:index], likely, context))
+            top, likely = index, []
+        if start is Start.SURELY:
+            yield index
+
+
+def _start_below(ending: Ending, ender: Ender, form: Form) -> Start:
+    above, below, margin = ending.above, ending.below, form.margin
+    if not forms.can_part(ending):
+        return Start.BY_RULE
+    if form.is_indented(below):
+        # A quotation may be inset as far as a first line is.
+        runs_on = ending.wording in (Wording.BROKEN, Wording.UNCASED) and not ender.is_author
+        return Start.BY_RULE if runs_on and above.column == below.column else Start.SURELY
+    is_authors = form.by_line_ends and ender.is_author
+    if not margin:
+        return Start.SURELY if is_authors else Start.NO
+    if not (form.is_flush(below) and (form.is_flush(above) or form.is_indented(above))):
+        return Start.BY_RULE
+    if not is_authors:
+        return Start.NO
+    if margin.justified:
+        return Start.SURELY
+    if margin.is_clearly_short(ending):
+        return Start.SURELY if ender is Ender.AUTHOR else Start.LIKELY
+    return Start.LIKELY if ender is Ender.AUTHOR else Start.NO
+
+
+def _confirmed(lines: list[SourceLine], likely: list[int], context: ParseContext) -> list[int]:
+    """`optimal` and its kin end lines a little early too, but then the lines are already set."""
+    if not likely or context.target.greedy:
+        return likely
+    as_set = starts_as_set(lines, context)
+    return likely if as_set is None else as_set
