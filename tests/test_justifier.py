@@ -63,3 +63,30 @@ def test_stream_yields_a_paragraph_before_reading_the_next():
 
     assert next(Justifier().stream(lines())).startswith("a a b\n")
     assert read == ["a a\n", "b\n", "\n"]
+
+
+@pytest.mark.parametrize(
+    ("options", "joins"),
+    [
+        ({"align": "left"}, False),
+        ({}, True),
+        *[({"align": "left", name: True}, True) for name in ("join_all", "sentences")],
+        ({"align": "left", "lines": (1, 1)}, True),
+        ({"align": "left", "long_only": False}, True),
+        ({"width": None}, True),
+    ],
+)
+def test_ragged_comments_that_fit_are_joined_only_on_request(options, joins):
+    justifier = Justifier(syntax="python", **options)
+    for each in (justifier, justifier.replace(tabsize=4), pickle.loads(pickle.dumps(justifier))):
+        assert (each.reflow("# The boats\n# are in.\n") == "# The boats are in.\n") is joins
+
+
+def test_it_remembers_what_it_was_given_and_not_what_followed_from_that():
+    assert Justifier(None, align="left").replace(width=10) == Justifier(10, align="left")
+    assert Justifier(None).replace(width=10) == Justifier(10)
+
+
+def test_a_prefix_lifts_no_check_on_a_source_file():
+    with pytest.raises(JustlyError, match="hyphenate would change"):
+        Justifier(syntax="python", prefix="#", hyphenate="en")

@@ -188,8 +188,8 @@ def _check_harm(options: Options) -> None:
         "pad would put spaces at line ends, such as make hard breaks": options["pad"],
         "hyphenate would change the rendered words": options["hyphenate"] is not None,
         "breaking long words would change them when rendered": options["long_words"] == "break",
-        "prefix has no meaning": options["prefix"] is not None,
+        "prefix has no meaning": options["prefix"] is not None and not language.comments,
     }
     for harm, applies in harms.items():
-        if applies and language.strict and not (language.comments and options["prefix"]):
+        if applies and language.strict:
             raise JustlyError(f"in {language.title}, {harm}; drop it, or choose syntax 'text'")

@@ -69,7 +69,8 @@ def test_prose_is_set_even_if_it_is_terse_or_not_english(syntax, text):
 )
 def test_a_line_end_goes_only_on_evidence(syntax, text, joined):
     after = text.replace("\n", " ") if joined else text
-    assert_sets(dressed(text, syntax), 72, dressed(after, syntax), syntax=syntax, align="left")
+    options = {"syntax": syntax, "align": "left", "long_only": False}
+    assert_sets(dressed(text, syntax), 72, dressed(after, syntax), **options)
 
 
 @each_form

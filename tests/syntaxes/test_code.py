@@ -111,7 +111,7 @@ def test_what_a_program_reads_is_left_alone(syntax, code):
     ],
 )
 def test_the_inside_of_a_comment_has_its_own_syntax(syntax, before, after):
-    assert_sets(before + "\n", 20, after + "\n", syntax=syntax, align="left")
+    assert_sets(before + "\n", 20, after + "\n", syntax=syntax, align="left", long_only=False)
 
 
 def test_a_licence_is_set_only_if_it_is_too_wide():

@@ -31,7 +31,7 @@ def side(rows, index):
 def cases(path):
     for head, body in re.findall(r"(?m)^== (.*)\n((?:(?!== \w).*\n)*)", path.read_text("utf-8")):
         title, width, words = [*head.split(" | "), ""][:3]
-        options = {"syntax": path.stem.partition("-")[0], "align": "left"}
+        options = {"syntax": path.stem.partition("-")[0], "align": "left", "long_only": False}
         options |= {
             name: value or True for name, _, value in (w.partition("=") for w in words.split())
         }
