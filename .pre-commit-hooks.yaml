@@ -1,28 +1,21 @@
 - id: justly
   name: justly
-  description: Justify the prose of Markdown, reStructuredText and text files, in place.
-  entry: justly --in-place
+  description: Justify the prose of Markdown and reStructuredText files, in place.
+  entry: justly --in-place --force-exclude
   language: python
-  files: (?i)\.(md|markdown|mdx|qmd|rmd|rst|txt)$
-  # These end in .txt and are not prose, so justly would refuse them.
-  exclude: |
-    (?ix)(^|/)(
-        [^/]*(requirements|constraints)[^/]*
-      | (requirements|constraints|[^/]*\.(egg|dist)-info)/[^/]*
-      | CMakeLists | CMakeCache | conanfile | meson_options | compile_flags
-      | robots | ads | runtime | apt | packages
-    )\.(txt|in)$
+  files: (?i)\.(md|markdown|mdx|qmd|rmd|markdn|mdown|mdte?xt|mdwn|mkd|mkdn|mkdown|re?st)$
 - id: justly-code
   name: justly (comments and docstrings)
   description: Justify the comments and docstrings of source files, in place.
-  entry: justly --in-place
+  entry: justly --in-place --force-exclude
   language: python
-  # A name with no suffix may be a script's. justly passes over it if no shebang says so.
   files: |
     (?ix)
         \.(py[iw]?|c|h|cc|cpp|cxx|hh|hpp|hxx|go|java|[cm]?js|jsx|[cm]?ts|tsx|rs|rb|rake|gemspec
           |sh|bash|bashrc|profile|lua|ya?ml|toml|csx?|php|kts?|swift|css)$
       | (^|/)[^./]+$
+  # Of the names with no suffix, these let scripts through, and not notes.
+  types_or: [executable, python, pyi, c, c++, go, java, javascript, jsx, ts, tsx, rust, c#,
+    c#script, php, kotlin, swift, css, ruby, shell, lua, yaml, toml]
   types: [text]
-  exclude_types: [plain-text]
   additional_dependencies: [".[code]"]

@@ -18,6 +18,7 @@ import justly
 from justly.characters.escapes import visible
 from justly.cli import settings as reader
 from justly.cli.cache import read_keys
+from justly.cli.settings_files import SettingsError
 
 RST = [
     *["- ", "#. ", "1. ", "A. ", ":a: ", ".. ", ".. note:: ", ".. [1] ", "::", "``", "`", "*", "|"],
@@ -162,7 +163,7 @@ def settings(data: bytes) -> None:
         Path(folder, "justly.toml").write_text(spell(data, SETTINGS)[2], "utf-8")
         try:
             found = reader.nearest.__wrapped__(folder)
-        except reader.SettingsError as error:
+        except SettingsError as error:
             assert error.path.endswith("justly.toml")
         else:
             assert "width" not in found.options or found.options_for(f"{folder}/a.md")["width"] > 0

@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from justly import Justifier, JustlyError, reflow, wrap
 from justly.characters.escapes import ESC, has_escapes, visible
 from justly.checking import validate
-from justly.cli.decoding import Codec
+from justly.cli.decoding import Codec, encoding_of
 from justly.kernel import ACCELERATED
 from justly.limits import MAX_DEPTH
 from justly.options import JustifyOptions
@@ -141,9 +141,9 @@ def decoding(data: bytes) -> None:
     marks = [b"", b"", b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff", b"\xff\xfe\0\0", b"\0\0\xfe\xff"]
     name, mark, size = data[:3].ljust(3, b"\0")
     body, step = marks[mark % len(marks)] + data[3:], size % 9 + 1
-    codec = Codec(names[name % len(names)])
+    codec = Codec(encoding_of(body, names[name % len(names)], declarable=False))
     try:
-        chunks = codec.choose(body[at : at + step] for at in range(0, len(body), step))
+        chunks = (body[at : at + step] for at in range(0, len(body), step))
         again = b"".join(codec.encode(codec.decode(chunks)))
     except JustlyError as error:
         assert "binary" in str(error) or "--encoding" in str(error)

@@ -45,9 +45,9 @@ def assert_sets(source, width, expected, **options):
     assert reflow(expected, width, **options) == expected
 
 
-def run(*arguments, given=b"", **keywords):
+def run(*arguments, given=b"", before=(), **keywords):
     given = given.encode() if isinstance(given, str) else given
-    command = [*COMMAND, *map(str, arguments)]
+    command = [*before, *COMMAND, *map(str, arguments)]
     done = subprocess.run(command, input=given, capture_output=True, timeout=120, **keywords)
     assert b"Traceback" not in done.stderr
     return done

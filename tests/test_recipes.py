@@ -1,13 +1,13 @@
 """The hooks and editor recipes, in the programs that they are for."""
 
-import os
 import re
 import shutil
+import tomllib
 
 import pytest
 import yaml
+from identify.identify import tags_from_filename, tags_from_path
 
-from justly.cli.file_kinds import DATA_AS_TEXT
 from justly.languages import LANGUAGES
 from tests.cli.test_settings import make
 from tests.support import FOX, ROOT, run, tool
@@ -38,26 +38,45 @@ def test_the_commit_hook_loses_no_word(tmp_path):
     ]
 
 
-def test_the_pre_commit_hook_passes_over_data(tmp_path):
-    assert HOOKS["justly"]["exclude"].split() == DATA_AS_TEXT.pattern.split()
-    (tmp_path / "words.txt").write_text("apple\npear\n")
-    (tmp_path / "notes.txt").write_text("one two\nsix\n")
-    flags = HOOKS["justly"]["entry"].split()[1:]
-    done = run(*flags, "words.txt", "notes.txt", cwd=tmp_path, env=os.environ | {"PRE_COMMIT": "1"})
-    assert done.returncode == 0
-    assert (tmp_path / "words.txt").read_text() == "apple\npear\n"
-    assert (tmp_path / "notes.txt").read_text() == "one two six\n"
+def is_handed(hook, path):
+    """Say whether pre-commit would give a file to a hook."""
+    types = tags_from_path(str(path))
+    return bool(re.search(hook["files"], path.name) and types & set(hook.get("types_or", types)))
 
 
-def test_the_hook_for_code_takes_every_name_and_script_that_has_comments(tmp_path):
+def test_the_pre_commit_hook_takes_what_a_walk_takes(tmp_path):
+    names = [f"a{key}" for row in LANGUAGES.values() for key in row.files] + ["a.txt", ".a/a.md"]
+    make(tmp_path, dict.fromkeys(names, "one two\nsix\n"))
+    walked = run("--check", ".", cwd=tmp_path).stdout.decode().split()
+    handed = [name for name in names if is_handed(HOOKS["justly"], tmp_path / name)]
+    tool(*HOOKS["justly"]["entry"].split(), *handed, cwd=tmp_path)
+    changed = [name for name in names if (tmp_path / name).read_text() == "one two six\n"]
+    assert sorted(changed) == walked != []
+
+
+def test_the_hook_for_code_takes_source_files_and_scripts(tmp_path):
     rows = [row for row in LANGUAGES.values() if row.comments]
     names = [f"a{key}" if key[0] == "." else key.title() for row in rows for key in row.files]
-    assert all(re.search(HOOKS["justly-code"]["files"], f"d/{name}") for name in [*names, "tool"])
-    (tmp_path / "tool").write_text("#!/bin/sh\n# one two\n# six\n")
-    (tmp_path / "notes").write_text("one two\nsix\n")
-    done = run("-i", "tool", "notes", cwd=tmp_path, env=os.environ | {"PRE_COMMIT": "1"})
-    assert (done.returncode, (tmp_path / "tool").read_text()) == (0, "#!/bin/sh\n# one two six\n")
-    assert (tmp_path / "notes").read_text() == "one two\nsix\n"
+    names = [name for name in names if tags_from_filename(name)]  # which pre-commit knows
+    scripts = {"tool": "#!/bin/sh\n# one two\n# six\n", "other": "#!/usr/bin/perl\n# a b\n# c\n"}
+    make(tmp_path, dict.fromkeys([*names, "NOTES"], "one two\nsix\n") | scripts)
+    for name in scripts:
+        (tmp_path / name).chmod(0o755)
+    hook = HOOKS["justly-code"]
+    assert [path.name for path in tmp_path.iterdir() if not is_handed(hook, path)] == ["NOTES"]
+    tool(*hook["entry"].split(), *scripts, cwd=tmp_path)
+    assert (tmp_path / "tool").read_text() == "#!/bin/sh\n# one two six\n"
+    assert (tmp_path / "other").read_text() == scripts["other"]
+
+
+@pytest.mark.parametrize(
+    ("name", "after"), [("a.md", b"one two six\n"), ("b.md", b"one two\nsix\n")]
+)
+def test_the_formatter_for_helix_finds_the_settings_of_its_file(tmp_path, name, after):
+    make(tmp_path, {"justly.toml": 'exclude = ["/docs/b.md"]', f"docs/{name}": ""})
+    recipe = tomllib.loads((ROOT / "examples/helix.toml").read_text())["language"][0]["formatter"]
+    words = [word.replace("%{buffer_name}", f"docs/{name}") for word in recipe["args"]]
+    assert tool(recipe["command"], *words, cwd=tmp_path / "docs", given=b"one two\nsix\n") == after
 
 
 def in_vim(path, data, keys):

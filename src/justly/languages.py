@@ -60,12 +60,15 @@ _RAW_STRING = r"""(?s)(?<![\w"])(?:u8|[uUL])?R"([^\s()\\]{0,16})\(.*?(?:\)\1"|\Z
 _SETTINGS = _HASHES._replace(
     kept=r"""\s*(?:@|(?:- +)?(?!note:|e\.g)["a-z][\w./"-]*(?::| =)(?: |$)|- +\S+$)"""
 )
+_RARE_MARKDOWN = (".markdn", ".mdown", ".mdtext", ".mdtxt", ".mdwn", ".mkd", ".mkdn", ".mkdown")
 
 LANGUAGES = {
     "text": Language("plain text", "text.parser", strict=False),
     "paragraphs": Language("bare paragraphs", "paragraphs", strict=False),
     "markdown": Language(
-        "Markdown", "markdown.parser", (".md", ".markdown", ".mdx", ".qmd", ".rmd")
+        "Markdown",
+        "markdown.parser",
+        (".md", ".markdown", ".mdx", ".qmd", ".rmd", *_RARE_MARKDOWN),
     ),
     "rst": Language("reStructuredText", "rst.parser", (".rst", ".rest")),
     "latex": Language("LaTeX", "latex", (".tex", ".ltx")),

@@ -60,10 +60,10 @@ def test_no_cache_neither_reads_nor_writes(check, store):
 
 
 def test_a_warning_shows_every_time(store, capfd):
-    (store.parents[2] / "tree/c.md").write_bytes(b"caf\xe9\n")
-    main(["--check", "-q", "."])
-    main(["--check", "."])
-    assert "c.md: warning" in capfd.readouterr().err
+    (store.parents[2] / "tree/c.py").write_text("x = (\n")
+    main(["--check", "-q", ".", "c.py"])
+    main(["--check", ".", "c.py"])
+    assert "c.py:1: warning" in capfd.readouterr().err
 
 
 @pytest.mark.parametrize("damage", ["bytes", "folder", "blocked", "read-only", "pipe"])

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from justly.cli.decoding import Codec
+from justly.cli.decoding import Codec, encoding_of
 from tests.support import FOX, assert_refused, run
 
 SOURCE, RESULT = "Сегодня\r\nутром мы пили", "Сегодня  утром\r\nмы пили"
@@ -44,7 +44,7 @@ def test_the_locale_does_not_matter():
     ("given", "expected"),
     [
         (b"caf\xe9 a b\xff c\xe2\x82", b"caf\xe9  a\nb\xff c\xe2\x82"),
-        (b"\xff\xfea\0\n\0\0\xd8b\0!", b"\xff\xfea\0 \0\0\xd8b\0!"),
+        (b"\xff\xfea\0\n\0\0\xd8b\0", b"\xff\xfea\0 \0\0\xd8b\0"),
     ],
 )
 def test_undecodable_bytes_pass_through_with_one_warning(given, expected):
@@ -79,24 +79,37 @@ def test_a_file_that_turns_binary_late_writes_nothing(tmp_path):
 
 @given(st.text(st.characters(min_codepoint=1)), st.sampled_from(UNICODE), st.integers(1, 5))
 def test_bytes_come_back_however_they_arrive(text, encoding, size):
-    data = f"\ufeff{text}".encode(encoding, "surrogatepass") + b"\xe9"
-    codec = Codec(None)
-    chunks = codec.choose(data[at : at + size] for at in range(0, len(data), size))
+    data = f"\ufeff{text}".encode(encoding, "surrogatepass") + b"\xe9" * (encoding == "utf-8")
+    codec = Codec(encoding_of(data, None, declarable=False))
+    chunks = (data[at : at + size] for at in range(0, len(data), size))
     assert b"".join(codec.encode(codec.decode(chunks))) == data
 
 
-def test_a_character_with_two_spellings_changes_only_with_a_warning(tmp_path):
+def test_a_character_with_two_spellings_is_no_reason_to_rewrite_a_file(tmp_path):
     path, flags = tmp_path / "a.txt", ["--encoding", "cp932"]
     path.write_bytes(b"a \xfb\xfc\n")
     for mode in ("-i", "--check", "--diff"):
         done = run(mode, *flags, path)
         assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
     assert path.read_bytes() == b"a \xfb\xfc\n"
-    path.write_bytes(b"a  \xfb\xfc\n")
-    assert b"two spellings" in run("-i", *flags, path).stderr
-    assert path.read_bytes().decode("cp932") == b"a \xfb\xfc\n".decode("cp932")
-    path.write_bytes("a  漢\n".encode("cp932"))
-    assert run("-i", *flags, path).stderr == b""
+
+
+LEGACY = ("Notes of the day\n\n" + "清晨渔船陆续回到港口，\n海鸥跟在后面。\n").encode("gbk")
+
+
+@pytest.mark.parametrize("flags", [["-i"], ["--check"], ["--diff"], ["-o", "a.txt"]])
+def test_undecodable_bytes_are_refused_where_the_result_replaces_the_file(tmp_path, flags):
+    (tmp_path / "a.txt").write_bytes(LEGACY)
+    assert_refused(run(*flags, "a.txt", cwd=tmp_path), "a.txt:3: this is not utf-8", "--encoding")
+    assert (tmp_path / "a.txt").read_bytes() == LEGACY
+    assert run(*flags, "--encoding=gbk", "a.txt", cwd=tmp_path).returncode < 2
+
+
+def test_an_editor_gets_undecodable_text_back_as_it_was_however_late_the_bytes_come():
+    given = f"{FOX}\nsix\n\n".encode() * 10_000 + LEGACY
+    done = run("--stdin-filename", "a.txt", given=given)
+    assert (done.returncode, done.stdout) == (0, given)
+    assert b"a.txt:30003: warning: this is printed as it is" in done.stderr
 
 
 def test_quiet_hides_warnings_and_not_errors():

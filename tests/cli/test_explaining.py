@@ -47,35 +47,3 @@ def test_the_warning_for_a_file_that_cannot_be_parsed_names_the_line(name, text)
     done = run("--stdin-filename", name, given=text)
     assert done.stdout.decode() == text
     assert done.stderr.decode().startswith(f"justly: {name}:2: warning: this file cannot be read")
-
-
-@pytest.mark.parametrize("name", ["a.R", "a.typ", "a.nix", "a.sql", "Dockerfile.dev"])
-def test_code_that_justly_lacks_is_printed_as_it_is_and_not_rewritten(tmp_path, name):
-    make(tmp_path, {name: "one two\nsix\n"})
-    done = run(name, cwd=tmp_path)
-    assert (done.returncode, done.stdout) == (0, b"one two\nsix\n")
-    assert b"warning: this is printed as it is" in done.stderr
-    assert_refused(run("-i", name, cwd=tmp_path), "not prose")
-    for flags in (["--syntax", "text"], ["--lines", "1"]):
-        assert run(*flags, name, cwd=tmp_path).stdout == b"one two six\n"
-
-
-@pytest.mark.parametrize("name", ["notes", "a.eml", "BUILD.txt", "README"])
-def test_a_name_that_says_nothing_is_plain_text(name):
-    done = run("--stdin-filename", name, given="one two\nsix\n")
-    assert (done.stdout, done.stderr) == (b"one two six\n", b"")
-
-
-def test_a_walk_passes_over_generated_files(tmp_path):
-    tops = {
-        "a.md": "<!-- DO NOT EDIT -->",
-        "b.md": "\n" * 20 + "<!-- @generated -->",
-        "c.md": "It knows `DO NOT EDIT`.",
-    }
-    make(tmp_path, {name: f"{top}\n\n{FOX}\n" for name, top in tops.items()})
-    assert run("--check", "-w", 30, ".", cwd=tmp_path).stdout == b"c.md\n"
-    assert run("--check", "-w", 30, "a.md", cwd=tmp_path).stdout == b"a.md\n"
-    assert (
-        b"a.md:1: it says that it is generated"
-        in run("--explain", "-w30", ".", cwd=tmp_path).stdout
-    )

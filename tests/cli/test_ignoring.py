@@ -1,6 +1,7 @@
 """The walk against `git ls-files`, both when it asks git and when it must do without."""
 
 import os
+import shutil
 from unittest.mock import patch
 
 import pytest
@@ -11,7 +12,7 @@ from justly.cli import ignoring
 from justly.cli.discovery import walk
 from justly.cli.settings import NO_SETTINGS
 from tests.cli.test_settings import make
-from tests.support import assert_refused, run, tool
+from tests.support import assert_refused, need, run, tool
 
 LOOSE = "one two\nsix\n"
 folders = st.lists(st.sampled_from(["lib/", "docs/", "a b/"]), max_size=3).map("".join)
@@ -46,9 +47,9 @@ def test_the_walk_agrees_with_git(tmp_path_factory, files, ignores):
     listed = tool("git", "ls-files", "-z", "-o", "--exclude-standard", "*.md", cwd=top).decode()
     expected = {str(top / name) for name in listed.split("\0") if name}
     with patch.dict(os.environ, GIT_CONFIG_GLOBAL=os.devnull):
-        assert set(walk(str(top), lambda _: NO_SETTINGS)) == expected
+        assert dict(walk(str(top), lambda _: NO_SETTINGS)).keys() == expected
     with patch.object(ignoring, "_ask_git", return_value=None):
-        assert set(walk(str(top), lambda _: NO_SETTINGS)) == expected
+        assert dict(walk(str(top), lambda _: NO_SETTINGS)).keys() == expected
 
 
 def test_a_worktree_and_the_settings_of_git_are_obeyed(tmp_path):
@@ -92,3 +93,38 @@ def test_a_directory_with_nothing_to_check_gets_a_hint(tmp_path):
         True,
         True,
     )
+
+
+def test_a_repository_that_git_refuses_is_not_walked(tmp_path):
+    make(tmp_path, {"a.md": LOOSE})
+    tool("git", "init", "-q", cwd=tmp_path)
+    tool("git", "config", "core.repositoryFormatVersion", "99", cwd=tmp_path)
+    assert_refused(run("-i", ".", cwd=tmp_path), "git refuses this repository", "found 99")
+    assert (tmp_path / "a.md").read_text() == LOOSE
+
+
+def test_a_link_into_a_repository_keeps_its_ignores_and_its_settings(tmp_path):
+    make(tmp_path / "real/docs", dict.fromkeys(["a.md", "b.md", "c.md"], LOOSE))
+    make(tmp_path / "real", {".gitignore": "/docs/a.md", "justly.toml": 'exclude = ["docs/b.md"]'})
+    tool("git", "init", "-q", cwd=tmp_path / "real")
+    (tmp_path / "link").symlink_to("real/docs")
+    assert run("--check", "link", cwd=tmp_path).stdout == b"link/c.md\n"
+
+
+@pytest.mark.parametrize("home", [None, "", "missing", "closed"])
+def test_a_home_that_is_missing_or_closed_stops_nothing(tmp_path, home):
+    make(tmp_path, {"tree/a.md": LOOSE, "tree/b.md": "one\n", "closed/.config/git/ignore": ""})
+    tool("git", "init", "-q", cwd=tmp_path / "tree")
+    (tmp_path / "closed").chmod(0)
+    environment = {name: os.environ[name] for name in os.environ if "HOME" not in name}
+    if home is not None:
+        environment["HOME"] = home and str(tmp_path / home)
+    if not home:  # a test must leave no cache in the real one
+        environment["XDG_CACHE_HOME"] = str(tmp_path / "cache")
+    before = []
+    if os.getuid() == 0:  # to whom nothing is closed
+        need(shutil.which("setpriv"), "setpriv")
+        before = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"]
+    done = run("--check", ".", cwd=tmp_path / "tree", env=environment, before=before)
+    (tmp_path / "closed").chmod(0o700)
+    assert (done.returncode, done.stdout) == (1, b"a.md\n")

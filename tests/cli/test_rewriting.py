@@ -154,8 +154,8 @@ def test_an_input_is_not_appended_to_itself(path):
 
 
 def test_a_changed_file_is_read_once(path, monkeypatch):
-    reads, read = [], Input._read
-    monkeypatch.setattr(Input, "_read", lambda source: reads.append(1) or read(source))
+    reads, read = [], Input.chunks
+    monkeypatch.setattr(Input, "chunks", lambda source: reads.append(1) or read(source))
     assert (main(["-i", str(path)]), len(reads), path.read_bytes()) == (0, 1, AFTER)
 
 

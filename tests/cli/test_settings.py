@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from tests.support import FOX, assert_refused, run
@@ -95,19 +97,47 @@ def test_each_file_takes_its_width_from_editorconfig(tmp_path, mark):
     assert len(first_line("c.txt").expandtabs(2)) == 72
 
 
-@pytest.mark.parametrize(
-    "broken",
-    [
-        b"[*\n",
-        b"[*]\n; \xff\n",
-        b"[[z-a]]\na = b\n",
-        b"[*]\nmax_line_length = wide\n",
-        b"[*]\ntab_width = 0\n",
-    ],
-)
+@pytest.mark.parametrize("broken", [b"\n[*\n", b"\n[[z-a]]\na = b\n"])
 def test_a_broken_editorconfig_is_named_before_anything_is_written(tmp_path, broken):
     make(tmp_path, {"a.md": FOX, "y/z/b.md": FOX, "y/z/.editorconfig": "[*]\nindent_style = tab\n"})
     make(tmp_path, {".editorconfig": "root = true\n[a.md]\nmax_line_length = 20\n"})
     (tmp_path / "y/.editorconfig").write_bytes(broken)
-    assert_refused(run("-i", "-w", "editorconfig", ".", cwd=tmp_path), "y/.editorconfig: ")
+    assert_refused(run("-i", "-w", "editorconfig", ".", cwd=tmp_path), "y/.editorconfig:2: ")
     assert (tmp_path / "a.md").read_text() == FOX
+
+
+@pytest.mark.parametrize(
+    "odd", [b"max_line_length = 0", b"max_line_length = wide", b"indent_size = 0", b"  # caf\xe9"]
+)
+def test_what_editorconfig_calls_invalid_is_ignored(tmp_path, odd):
+    (tmp_path / ".editorconfig").write_bytes(b"root = true\n[*]\n" + odd)
+    done = run("-w", "editorconfig", given=f"{FOX} {FOX}", cwd=tmp_path)
+    assert (done.returncode, done.stdout.index(b"\n")) == (0, 72)
+
+
+@pytest.mark.parametrize("name", [".editorconfig", "justly.toml"])
+@pytest.mark.parametrize("secret", ["swordfish", "swordfish = 1", "align = 'swordfish'\nnext"])
+def test_an_error_shows_nothing_of_a_file_that_is_linked_to(tmp_path, name, secret):
+    make(tmp_path, {"secret": f"{secret}\n" * 2 + "swordfish", "tree/a.md": FOX})
+    (tmp_path / "tree" / name).symlink_to(tmp_path / "secret")
+    done = run("--check", "-w", "editorconfig", ".", cwd=tmp_path / "tree")
+    assert_refused(done, name)
+    assert b"swordfish" not in done.stderr
+
+
+@pytest.mark.parametrize("name", [".editorconfig", "justly.toml", ".gitignore"])
+def test_what_steers_a_run_is_a_small_regular_file(tmp_path, name):
+    make(tmp_path, {"a.md": FOX, name: "\n" * (2**20 + 1)})
+    assert_refused(run("--check", "-w", "editorconfig", ".", cwd=tmp_path), name, "1 MiB")
+    (tmp_path / name).unlink()
+    os.mkfifo(tmp_path / name)
+    assert_refused(run("--check", "-w", "editorconfig", ".", cwd=tmp_path), name, "regular file")
+
+
+@pytest.mark.parametrize(
+    ("name", "form"),
+    [(".editorconfig", "[{}]"), ("justly.toml", "exclude = ['{}']"), (".gitignore", "{}")],
+)
+def test_a_pattern_that_would_take_years_is_stopped(tmp_path, name, form):
+    make(tmp_path, {"a" * 200 + ".md": FOX, name: form.format("*a" * 20 + "b")})
+    assert_refused(run("--check", "-w", "editorconfig", ".", cwd=tmp_path), name, "too long")

@@ -140,10 +140,13 @@ def test_a_file_is_known_by_its_shebang_and_named_if_it_cannot_be_read(tmp_path)
     )
 
 
-def test_without_the_extra_the_error_says_how_to_install_it_and_a_prefix_still_works():
+def test_without_the_extra_the_error_says_how_to_install_it_and_a_prefix_only_prints():
     flags, given = ["--stdin-filename", "a.rs"], "// one two\n// six\n"
     assert_refused(without("tree_sitter", *flags, given=given), "'code' extra")
-    assert without("tree_sitter", *flags, "-p", "//", given=given).stdout == b"// one two six\n"
+    assert_refused(without("tree_sitter", *flags, "-p", "//", given=given), "into strings")
+    for more in (["--lines", "1"], ["--syntax", "text"]):
+        done = without("tree_sitter", *flags, *more, "-p", "//", given=given)
+        assert done.stdout == b"// one two six\n"
 
 
 @pytest.mark.parametrize(

@@ -124,14 +124,6 @@ def test_options_that_would_change_the_meaning_are_refused(syntax):
         reflow("", syntax=syntax, align="right")
 
 
-def test_markup_without_a_syntax_gets_one_warning(tmp_path):
-    path = tmp_path / "a.adoc"
-    path.write_text("one two\nsix\n")
-    done = run(path)
-    assert (done.stdout, done.stderr.count(b"--syntax text")) == (b"one two six\n", 1)
-    assert run("--syntax", "text", path).stderr == b""
-
-
 @pytest.mark.parametrize("space", ["\xa0", "\u3000", "\x1f"])
 def test_a_space_that_docutils_could_take_for_indentation_is_kept_and_starts_no_line(space):
     text = f":a: one\n  {space}two six\n"

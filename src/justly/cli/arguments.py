@@ -27,6 +27,7 @@ How lines look:
 Files:
   -o FILE                write there, atomically; it may be the input
   --stdin-filename NAME  treat standard input as that file
+  --force-exclude        pass over a named file as a directory's walk would
   --encoding NAME        otherwise the byte-order mark decides, or UTF-8
   --json                 read an array of words, write an array of lines
   --isolated             read no justly.toml or pyproject.toml
@@ -55,6 +56,7 @@ _OWN_SWITCHES = (
     "explain",
     "quiet",
     "isolated",
+    "force-exclude",
     "help",
     "version",
 )
@@ -79,6 +81,7 @@ class Command(NamedTuple):
     isolated: bool = False
     stdin_filename: str | None = None
     cache: bool = True
+    force_exclude: bool = False
 
 
 def usage() -> str:
@@ -100,7 +103,10 @@ def parse(argv: list[str]) -> Command:
     output, encoding = given.pop("o", None), given.pop("encoding", None)
     json, quiet = given.pop("json", False), given.pop("quiet", False)
     isolated, stdin_filename = given.pop("isolated", False), given.pop("stdin-filename", None)
-    cache = given.pop("cache", True)
+    cache, force_exclude = given.pop("cache", True), given.pop("force-exclude", False)
+    if force_exclude and stdin_filename is None and os.path.lexists("-"):
+        # A hook is handed the names of files, and nothing on standard input.
+        files = [os.path.join(os.curdir, name) if name == "-" else name for name in files]
     options = {"width": 72} if json else {}
     options |= {name.replace("-", "_"): value for name, value in given.items()}
     command = Command(
@@ -114,6 +120,7 @@ def parse(argv: list[str]) -> Command:
         isolated,
         stdin_filename,
         cache,
+        force_exclude,
     )
     _check(command, modes)
     return command

@@ -13,6 +13,7 @@ from contextlib import suppress
 
 import platformdirs
 
+from justly.cli.arguments import Command
 from justly.cli.planning import Task
 from justly.errors import JustlyError
 from justly.version import VERSION
@@ -27,10 +28,10 @@ _PARSERS = r"(?i)(?:docutils|icu4py|identify|markdown.it|tree.sitter|wcwidth).*-
 class Cache:
     """The keys of such files, under one version of justly and of its parsers."""
 
-    def __init__(self, encoding: str | None) -> None:
-        self._path = os.path.join(platformdirs.user_cache_dir("justly", False), "unchanged")
+    def __init__(self, command: Command) -> None:
+        self._path = _location()
         self._known = set(read_keys(self._path))
-        self._salt = repr((*_versions(), encoding, os.environ.get("PRE_COMMIT")))
+        self._salt = repr((*_versions(), command.encoding, command.force_exclude))
 
     def __contains__(self, key: bytes | None) -> bool:
         return key in self._known
@@ -39,7 +40,7 @@ class Cache:
         """Return a digest of a file, its name and its options; or None if it cannot be read."""
         if task.source == "-" or task.excluded or not os.path.isfile(task.source):
             return None
-        how = self._salt, os.path.abspath(task.name), task.found, sorted(task.options.items())
+        how = self._salt, os.path.abspath(task.name), task.chosen, sorted(task.options.items())
         digest = hashlib.blake2b(ascii(how).encode(), digest_size=_SIZE)
         try:
             with open(task.source, "rb") as file:
@@ -70,6 +71,15 @@ def read_keys(path: str) -> list[bytes]:
         with suppress(OSError), open(path, "rb") as file:
             data = file.read(_SIZE * _MOST)
     return [data[start : start + _SIZE] for start in range(0, len(data) - _SIZE + 1, _SIZE)]
+
+
+def _location() -> str:
+    """Return the path of the cache, or of the null device for a user who has no home."""
+    with suppress(RuntimeError):
+        folder = platformdirs.user_cache_dir("justly", False)
+        if os.path.isabs(folder):
+            return os.path.join(folder, "unchanged")
+    return os.devnull
 
 
 def _versions() -> Iterator[object]:

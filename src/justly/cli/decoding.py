@@ -3,7 +3,7 @@
 import codecs
 from collections.abc import Iterable, Iterator
 from io import BytesIO
-from itertools import chain
+from typing import Any
 
 from justly.characters.scripts import ZERO_WIDTH_SPACE
 from justly.errors import JustlyError, quote
@@ -17,6 +17,10 @@ _MARKS = {
 }
 
 
+class UndecodableError(JustlyError):
+    """An input is not in the encoding that it was taken to have."""
+
+
 def codec_name(name: str) -> str:
     """Return Python's name for an encoding of text."""
     try:
@@ -28,112 +32,97 @@ def codec_name(name: str) -> str:
     return "utf-8" if codec == "utf-8-sig" else codec
 
 
+def may_be_half_a_mark(start: bytes) -> bool:
+    """Say whether more bytes are needed to know an input's byte-order mark."""
+    return any(mark.startswith(start) for mark in _MARKS)
+
+
+def encoding_of(start: bytes, named: str | None, declarable: bool) -> str:
+    """Return the encoding that the user has `named`, or else the one that an input names itself.
+
+    It does so with a byte-order mark or, if it is `declarable`, with a `coding:` line.
+    """
+    marked = next((name for mark, name in _MARKS.items() if start.startswith(mark)), "")
+    if named in ("utf-16", "utf-32"):  # which Python would write with a mark of its own
+        return marked if marked.startswith(named) else f"{named}-le"
+    if named or marked:
+        return named or marked
+    return _declared(start) if declarable else "utf-8"
+
+
 class Codec:
     """The encoding of one input. A byte-order mark stays in the text, as U+FEFF."""
 
-    def __init__(self, named: str | None, declarable: bool = False) -> None:
-        self.name = named or "utf-8"
-        self.damaged = False  # some bytes could not be decoded, and pass through
-        self.respelt = False  # some character has two spellings, and is written with the other
-        self._named = named
-        self._declarable = declarable  # in a comment on its first two lines, as Python reads it
-        self._leftover = b""
-
-    @property
-    def wide(self) -> bool:
-        """Whether this is UTF-16 or UTF-32, in which ordinary text holds zero bytes."""
-        return self.name.startswith(("utf-16", "utf-32"))
-
-    def choose(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
-        """Read just enough to settle the encoding. Return all the chunks."""
-        rest, start = iter(chunks), b""
-        while any(mark.startswith(start) for mark in _MARKS) and (chunk := next(rest, b"")):
-            start += chunk
-        marked = next((name for mark, name in _MARKS.items() if start.startswith(mark)), "")
-        if self._named is None:
-            self.name = marked or (self._declarable and _declared(start)) or self.name
-        elif self._named in ("utf-16", "utf-32"):
-            self.name = marked if marked.startswith(self._named) else self._named + "-le"
-        return chain([start], rest)
+    def __init__(self, name: str = "utf-8", strict: bool = False) -> None:
+        self.name = name
+        self.strict = strict  # bytes that cannot be decoded are an error
+        self.passed_bytes_through = False
+        self._is_wide = name.startswith(("utf-16", "utf-32"))
+        self._errors = "surrogatepass" if self._is_wide else "surrogateescape"
 
     def refuse_binary(self, chunk: bytes) -> None:
         """Raise `JustlyError` if `chunk` cannot be part of a text in an encoding of bytes."""
-        if not self.wide and b"\0" in chunk:
+        if not self._is_wide and b"\0" in chunk:
             raise _binary()
 
     def decode(self, chunks: Iterable[bytes]) -> Iterator[str]:
         """Yield the text of the chunks."""
-        decoder = codecs.getincrementaldecoder(self.name)()
-        encoder = codecs.getincrementalencoder(self.name)(self._errors())
-        unmatched = b""
-        for chunk in chunks:
-            self.refuse_binary(chunk)
-            text = self._decode(decoder, chunk)
-            if self.wide and "\0" in text:
-                raise _binary()
-            if not (self.respelt or self.name.startswith(("utf-8", "utf-16", "utf-32"))):
-                again, unmatched = self._encode(encoder, text), unmatched + chunk
-                self.respelt, unmatched = not unmatched.startswith(again), unmatched[len(again) :]
-            yield text
-        unfinished = decoder.getstate()[0]
+        codecs.register_error("justly", self._pass_through)
+        line = 1
         try:
-            decoder.errors = "strict"
-            yield decoder.decode(b"", final=True)
-        except UnicodeError:
-            self.damaged = True
-            if self.wide:  # no character can stand for part of a unit, so it goes round the text
-                self._leftover = unfinished
-            else:
-                yield unfinished.decode("ascii", "surrogateescape")
+            for text in codecs.iterdecode(chunks, self.name, "strict" if self.strict else "justly"):
+                if "\0" in text:
+                    raise _binary()
+                if self.strict:
+                    line += _count_line_ends(text)
+                yield text
+        except UnicodeDecodeError as cause:
+            self.refuse_binary(cause.object)
+            error = self._unfit(cause)
+            if self.strict:
+                before = cause.object[: cause.start].decode(self.name, "replace")
+                error.line = line + _count_line_ends(before)
+            raise error from None
 
     def encode(self, texts: Iterable[str]) -> Iterator[bytes]:
         """Yield the bytes of the texts, in the encoding that the input had."""
-        encoder = codecs.getincrementalencoder(self.name)(self._errors())
-        # Thai's own encodings lack the mark that its lines end with.
-        lacks_mark = not ZERO_WIDTH_SPACE.encode(self.name, "ignore")
-        for text in texts:
-            if lacks_mark:
-                text = text.replace(ZERO_WIDTH_SPACE, "")
-            yield self._encode(encoder, text)
-        yield encoder.encode("", final=True) + self._leftover
+        if not ZERO_WIDTH_SPACE.encode(self.name, "ignore"):
+            # Thai's own encodings lack the mark that its lines end with.
+            texts = (text.replace(ZERO_WIDTH_SPACE, "") for text in texts)
+        try:
+            yield from codecs.iterencode(texts, self.name, self._errors)
+        except UnicodeEncodeError as cause:
+            raise self._unfit(cause) from None
 
     def count_lines(self, text: str) -> int:
         """Return the lines that `text` ends for a program that reads bytes."""
         return text.encode(self.name, "ignore").count(b"\n")
 
-    def _decode(self, decoder: codecs.IncrementalDecoder, chunk: bytes) -> str:
-        state = decoder.getstate()
-        try:
-            return decoder.decode(chunk)
-        except UnicodeError as error:
-            if self.damaged:
-                raise self._unfit(error) from None
-        self.damaged, decoder.errors = True, self._errors()
-        decoder.setstate(state)
-        return self._decode(decoder, chunk)
+    def _pass_through(self, error: Any) -> tuple[str | bytes, int]:
+        self.passed_bytes_through = True
+        if self._is_wide:
+            return codecs.lookup_error(self._errors)(error)
+        return error.object[error.start : error.end].decode("ascii", self._errors), error.end
 
-    def _encode(self, encoder: codecs.IncrementalEncoder, text: str) -> bytes:
-        try:
-            return encoder.encode(text)
-        except UnicodeEncodeError as error:
-            raise self._unfit(error) from None
-
-    def _errors(self) -> str:
-        return "surrogatepass" if self.wide else "surrogateescape"
-
-    def _unfit(self, error: UnicodeError) -> JustlyError:
-        reason = getattr(error, "reason", error)
-        return JustlyError(f"this is not {self.name} ({reason}); name its encoding with --encoding")
+    def _unfit(self, cause: UnicodeDecodeError | UnicodeEncodeError) -> UndecodableError:
+        return UndecodableError(
+            f"this is not {self.name} ({cause.reason}); name its encoding with --encoding"
+        )
 
 
-def _declared(start: bytes) -> str | None:
+def _count_line_ends(text: str) -> int:
+    return text.count("\n") or text.count("\r")
+
+
+def _declared(start: bytes) -> str:
     import tokenize
 
     try:
         name = codec_name(tokenize.detect_encoding(BytesIO(start).readline)[0])
     except (SyntaxError, JustlyError):
-        return None
-    return name if "#\n".encode(name) == b"#\n" else None
+        return "utf-8"
+    # The line was read as ASCII, so it cannot be in UTF-16, whatever it says.
+    return name if "#\n".encode(name) == b"#\n" else "utf-8"
 
 
 def _binary() -> JustlyError:

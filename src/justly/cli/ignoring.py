@@ -1,123 +1,139 @@
-"""What git ignores under a directory. Git itself is asked, and imitated only where it cannot be."""
+"""What git ignores. Git is asked, and imitated only where there is no repository or no git."""
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
+from typing import NamedTuple
 
-from justly.errors import JustlyError
+from justly.cli.settings_files import SettingsError, in_a_moment, read_settings_file
 
-# Is given an absolute path, and whether that is a folder.
-IsIgnored = Callable[[str, bool], bool]
-
-# A hook of git's sets these for its own repository, which need not be the one that is walked.
-_OF_ONE_REPOSITORY = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_PREFIX")
-
-
-class IgnoreFileError(JustlyError):
-    """The ignore file at `path` cannot be read, so no one can say which files to leave."""
-
-    def __init__(self, path: str, cause: object) -> None:
-        super().__init__(f"{cause}; the files to ignore are unknown, so none was touched")
-        self.path = path
-
-
-def repository_of(folder: str) -> str | None:
-    """Return the top of the work tree that holds an absolute folder, if any."""
-    while not os.path.lexists(os.path.join(folder, ".git")):
-        if folder == os.path.dirname(folder):
-            return None
-        folder = os.path.dirname(folder)
-    return folder
-
-
-def ignored_under(top: str, repository: str | None) -> IsIgnored:
-    """Return the test for what is under an absolute folder. Ask about a folder before its files."""
-    listed = _ask_git(top, repository) if repository else None
-    if listed is None:
-        return lambda path, is_folder: _imitate_git(path, is_folder, repository or top, repository)
-    return lambda path, _: path not in listed
-
-
-def read_ignore_file(path: str) -> list[str]:
-    """Return the lines of an ignore file, or none if there is no such file."""
-    try:
-        with open(path, encoding="utf-8-sig", errors="surrogateescape") as file:
-            return file.read().split("\n")
-    except (FileNotFoundError, NotADirectoryError):
-        return []
-    except OSError as error:
-        raise IgnoreFileError(path, error.strerror) from None
-
-
-def _ask_git(top: str, repository: str) -> set[str] | None:
-    """Return the files that git does not ignore, and their folders; or None if it cannot say."""
-    import subprocess
-
-    environment = {name: os.environ[name] for name in os.environ.keys() - set(_OF_ONE_REPOSITORY)}
-    # With no index, a file that is tracked is judged as any other. Nothing that the repository's
-    # settings name is run.
-    environment |= {"GIT_INDEX_FILE": "", "LC_ALL": "C"}
-    command = ["git", "-c", "core.fsmonitor=", "ls-files", "-z", "--others", "--exclude-standard"]
-    try:
-        done = subprocess.run(
-            command, cwd=top, env=environment, stdin=subprocess.DEVNULL, capture_output=True
-        )
-    except OSError:
-        return None
-    said = os.fsdecode(done.stderr)
-    if found := re.search(
-        r"unable to access '(.*)': (.*)|cannot use (.*) as an exclude file", said
-    ):
-        raise IgnoreFileError(found[1] or found[3], found[2] or "git cannot read this")
-    if done.returncode:
-        return None
-    listed, closed = {top}, re.findall("could not open directory '(.*)':", said)
-    for name in [
-        *os.fsdecode(done.stdout).split("\0")[:-1],
-        *(os.path.join(repository, each) for each in closed),
-    ]:
-        path = os.path.normpath(os.path.join(top, name))
-        while path not in listed and path.startswith(top):
-            listed.add(path)
-            path = os.path.dirname(path)
-    return listed
-
-
-def _imitate_git(path: str, is_folder: bool, top: str, repository: str | None) -> bool:
-    folder = path
-    while folder != top:  # the nearest file that has a view decides, and in it the last line
-        folder = os.path.dirname(folder)
-        relative = os.path.relpath(path, folder).replace(os.sep, "/")
-        for pattern, ignores, only_folders in reversed(_rules(folder, folder == repository)):
-            if (is_folder or not only_folders) and pattern.match(f"{relative}/{_END}"):
-                return ignores
-    return False
-
+# A hook of git's sets these for its own repository, which need not be the one that is asked about.
+_NOT_INHERITED = re.compile("GIT_(?:DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|PREFIX|.*_PATHSPECS)$")
+_UNKNOWN = "the files to ignore are unknown, so none was touched"
+_SECONDS, _SECONDS_A_PATH = 3, 0.002  # that git may take
 
 # pathspec lets a pattern for a folder match all that is in it too, and git does not. So each is
 # made to end in a name that no file has, which the path is given as well.
 _END = "\0"
 
 
+class _Rule(NamedTuple):
+    pattern: re.Pattern[str]
+    ignores: bool
+    only_folders: bool
+
+
 @cache
-def _rules(folder: str, is_top: bool) -> list[tuple[re.Pattern[str], bool, bool]]:
-    names = [*[".git/info/exclude"] * is_top, ".gitignore"]
-    return list(_compiled(line for name in names for line in read_ignore_file(f"{folder}/{name}")))
+def repository_of(folder: str) -> str | None:
+    """Return the top of the work tree that holds an absolute folder, if any."""
+    if os.path.lexists(os.path.join(folder, ".git")):
+        return folder
+    above = os.path.dirname(folder)
+    return None if above == folder else repository_of(above)
 
 
-def _compiled(lines: Iterable[str]) -> Iterable[tuple[re.Pattern[str], bool, bool]]:
+def ignored(paths: Iterable[str], top: str) -> set[str]:
+    """Return those of some real paths that are ignored, or are in a folder that is.
+
+    Outside a repository, the ignore files from `top` down count.
+    """
+    by_repository = defaultdict(list)
+    for path in paths:
+        by_repository[repository_of(os.path.dirname(path))].append(path)
+    found = set()
+    for repository, inside in by_repository.items():
+        for path in inside:
+            _check_ignore_files(os.path.dirname(path), repository or top)
+        answer = _ask_git(inside, repository) if repository else None
+        if answer is None:
+            answer = [path for path in inside if _imitate_git(path, repository or top)]
+        found.update(answer)
+    return found
+
+
+@cache
+def _check_ignore_files(folder: str, top: str) -> None:
+    """Raise if one cannot be read. Git would take it for empty, or wait on it for ever."""
+    _lines(folder)
+    if folder not in (top, os.path.dirname(folder)):
+        _check_ignore_files(os.path.dirname(folder), top)
+
+
+def _lines(folder: str) -> Iterable[str]:
+    names = (os.path.join(folder, name) for name in (".git/info/exclude", ".gitignore"))
+    return [line for name in names for line in re.split("\r?\n", read_settings_file(name) or "")]
+
+
+def _ask_git(paths: list[str], repository: str) -> list[str] | None:
+    """Return the paths that git ignores even if it tracks them, or None if it is not installed."""
+    import subprocess
+
+    # A repository's settings can name a program to run as its monitor.
+    command = ["git", "-c", "core.fsmonitor=", "check-ignore", "--no-index", "--stdin", "-z"]
+    inherited = {name: os.environ[name] for name in os.environ if not _NOT_INHERITED.match(name)}
+    try:
+        done = subprocess.run(
+            command,
+            cwd=repository,
+            env=inherited | {"LC_ALL": "C"},
+            input=os.fsencode("\0".join(paths) + "\0"),
+            capture_output=True,
+            timeout=_SECONDS + _SECONDS_A_PATH * len(paths),
+        )
+    except (FileNotFoundError, PermissionError):  # the latter, if a folder on the PATH is closed
+        return None
+    except subprocess.TimeoutExpired:
+        raise SettingsError(
+            repository, f"git takes too long over its patterns; {_UNKNOWN}"
+        ) from None
+    said = os.fsdecode(done.stderr)
+    if done.returncode not in (0, 1):  # which stand for some and none
+        cause = said.rpartition("fatal: ")[2].partition("\n")[0]
+        raise SettingsError(repository, f"git refuses this repository ({cause}); {_UNKNOWN}")
+    # It only warns of these. That it cannot look in the user's home is no reason to stop.
+    for name, cause in re.findall("unable to access '(.*)': (.*)", said):
+        if os.path.lexists(path := os.path.join(repository, name)):
+            raise SettingsError(path, f"git cannot read this ({cause}); {_UNKNOWN}")
+    return os.fsdecode(done.stdout).split("\0")[:-1]
+
+
+def _imitate_git(path: str, top: str) -> bool:
+    folder = os.path.dirname(path)
+    if folder != top and _imitate_git(folder, top):
+        return True
+    is_folder, folder = os.path.isdir(path), path
+    while folder != top:  # the nearest file that has a view decides, and in it the last line
+        folder = os.path.dirname(folder)
+        if not (rules := _rules(folder)):
+            continue
+        relative = os.path.relpath(path, folder).replace(os.sep, "/")
+        with in_a_moment(os.path.join(folder, ".gitignore")):
+            for rule in reversed(rules):
+                if (is_folder or not rule.only_folders) and rule.pattern.match(
+                    f"{relative}/{_END}"
+                ):
+                    return rule.ignores
+    return False
+
+
+@cache
+def _rules(folder: str) -> list[_Rule]:
+    return [rule for line in _lines(folder) if line for rule in _compiled(line)]
+
+
+def _compiled(line: str) -> Iterator[_Rule]:
     from pathspec import GitIgnoreSpec
 
-    for line in lines:
-        line = re.sub(r"(?<!\\) +$", "", line)
-        negated, bare = line.startswith("!"), line.removeprefix("!").removesuffix("/")
-        if not bare or line.startswith("#") or bare.endswith("\\"):
-            continue
-        anchored = bare if "/" in bare else f"**/{bare}"
-        with suppress(ValueError, re.error):  # git passes over a pattern that is malformed
-            whole = re.sub(r"/\*\*$", "/**/*", anchored) + f"/{_END}"
-            for pattern in GitIgnoreSpec.from_lines([whole]).patterns:
-                if regex := getattr(pattern, "regex", None):
-                    yield regex, not negated, line.endswith("/")
+    line = re.sub(r"(?<![\\ ]) ++$", "", line)
+    negated, bare = line.startswith("!"), line.removeprefix("!").removesuffix("/")
+    if not bare or line.startswith("#") or bare.endswith("\\"):
+        return
+    anchored = bare if "/" in bare else f"**/{bare}"
+    with suppress(ValueError, re.error):  # git passes over a pattern that is malformed
+        whole = re.sub(r"/\*\*$", "/**/*", anchored) + f"/{_END}"
+        for pattern in GitIgnoreSpec.from_lines([whole]).patterns:
+            if regex := getattr(pattern, "regex", None):
+                yield _Rule(regex, not negated, line.endswith("/"))

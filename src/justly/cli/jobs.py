@@ -1,23 +1,22 @@
 """What the command does with one input."""
 
-import os
 from collections.abc import Iterable, Iterator
-from itertools import chain
 from typing import BinaryIO
 
 from justly.cli import file_kinds
 from justly.cli.arguments import Command
-from justly.cli.decoding import Codec
+from justly.cli.decoding import Codec, UndecodableError
 from justly.cli.input import Input
 from justly.cli.planning import Task
 from justly.cli.terminal import label, shown_diff
-from justly.document.blocks import Edit, Paragraph, Verbatim
-from justly.document.chunks import read_all
-from justly.document.lines import split_lines
+from justly.document.blocks import Edit
+from justly.errors import JustlyError
 from justly.justifier import Justifier, start_reflow
+from justly.languages import LANGUAGES, syntax_for_name
 from justly.pipeline.driver import Need
 
 _SPOOL = 1 << 23  # bytes of a result that are held in memory until it is known to differ
+_REMEDY = "give --prefix to set only its comments, or --syntax text to set it all the same"
 
 
 class Job:
@@ -27,16 +26,27 @@ class Job:
         self.command = command
         self.on_terminal = on_terminal  # the output is
         self._separator = b""
-        self._in_hook = command.mode == "in-place" and bool(os.environ.get("PRE_COMMIT"))
 
     def run(self, source: Input, task: Task, out: BinaryIO) -> bool:
         """Deal with `source`. Return whether its text was, or would be, written anew."""
-        if self.command.json:
+        command = self.command
+        source.begin(command.encoding, _can_declare_encoding(task), strict=task.replaced)
+        if command.json:
             from justly.cli.json_words import justify_json
 
             out.write(justify_json(source.chunks(), source.codec, task.options))
             return False
-        if self.command.mode == "in-place":
+        if task.excluded:
+            return self._pass_over(source, task, task.reason, out)
+        if task.chosen and file_kinds.is_generated(source.start()):
+            reason = "it says that it is generated; to set it all the same, name it"
+            return self._pass_over(source, task, reason, out)
+        task = _with_syntax(source, task)
+        if doubt := self._why_not_prose(source, task):
+            if not command.force_exclude:
+                self._refuse(source, task, JustlyError(f"{doubt}; {_REMEDY}"))
+            return self._pass_over(source, task, doubt, out)
+        if command.mode == "in-place":
             return self._rewrite(source, task)
         modes = {
             "print": self._print,
@@ -44,14 +54,51 @@ class Job:
             "check": self._check,
             "explain": self._explain,
         }
-        return modes[self.command.mode](source, task, out)
+        return modes[command.mode](source, task, out)
+
+    def _why_not_prose(self, source: Input, task: Task) -> str | None:
+        options = task.options
+        if task.name == "-" or options.keys() & {"syntax", "prefix", "lines"}:
+            return None
+        if doubt := file_kinds.why_code_or_data(task.name, source.start()):
+            return doubt
+        if not (task.replaced or task.chosen):
+            return None
+        may_be_a_list = bool(options.get("split_only") or options.get("join_all"))
+        return file_kinds.why_not_known_prose(task.name, source.start(), may_be_a_list)
+
+    def _refuse(self, source: Input, task: Task, error: JustlyError) -> None:
+        """Raise `error`, or only warn if the text can be printed as it is, as an editor needs."""
+        if self.command.mode != "print" or (task.replaced and task.source != "-"):
+            raise error
+        source.warn(f"this is printed as it is: {error}", error.line)
+
+    def _pass_over(self, source: Input, task: Task, reason: str | None, out: BinaryIO) -> bool:
+        if self.command.mode == "print":
+            self._write(source, None, out)
+        elif self.command.mode == "explain" and reason:
+            out.write(f"{label(task.name)}:1: {reason}\n".encode())
+        return False
 
     def _print(self, source: Input, task: Task, out: BinaryIO) -> bool:
+        if task.replaced:  # so none of it may be printed until all is known to be readable
+            try:
+                for _ in source.codec.decode(source.chunks()):
+                    pass
+            except UndecodableError as error:
+                self._refuse(source, task, error)
+                return self._pass_over(source, task, None, out)
+        self._write(source, task, out)
+        return True
+
+    def _write(self, source: Input, task: Task | None, out: BinaryIO) -> None:
+        """Print an input as a task sets it, or else as it is."""
         source.refuse_to_feed(out)
         source.refuse_binary()
-        codec, last = source.codec, b""
-        edits = self._edits(source, task, source.chunks())
-        for data in filter(None, codec.encode(edit.after for edit in edits)):
+        codec, chunks, last = source.codec, source.chunks(), b""
+        if task:
+            chunks = codec.encode(edit.after for edit in _edits(source, task, chunks))
+        for data in filter(None, chunks):
             if not last:
                 out.write(self._separator)
             out.write(data)
@@ -60,7 +107,6 @@ class Job:
             # Without a line end between two inputs, two words would become one.
             ends = [end.encode(codec.name) for end in "\n\r"]
             self._separator = b"" if last.endswith(tuple(ends)) else ends[0]
-        return True
 
     def _rewrite(self, source: Input, task: Task) -> bool:
         import shutil
@@ -68,8 +114,7 @@ class Job:
 
         from justly.cli.rewriting import replacing
 
-        # Asking for the chunks settles the encoding, which must be before any text is encoded.
-        changed, edits = False, self._edits(source, task, source.chunks())
+        changed, edits = False, _edits(source, task, source.chunks())
 
         def results() -> Iterator[str]:
             nonlocal changed
@@ -89,16 +134,14 @@ class Job:
 
     def _check(self, source: Input, task: Task, out: BinaryIO) -> bool:
         # It reads to the end, since what comes late may be a reason to refuse the file.
-        changed = (
-            sum(edit.changed for edit in self._edits(source, task, source.chunks(), "any change"))
-            > 0
-        )
+        edits = _edits(source, task, source.chunks(), "any change")
+        changed = sum(edit.changed for edit in edits) > 0
         if changed:
             out.write(label(task.name).encode() + b"\n")
         return changed
 
     def _explain(self, source: Input, task: Task, out: BinaryIO) -> bool:
-        edits = self._edits(source, task, source.chunks(), "each paragraph")
+        edits = _edits(source, task, source.chunks(), "each paragraph")
         for line, reason in start_reflow(Justifier(**task.options)).explain(edits):
             out.write(f"{label(task.name)}:{line}: {reason}\n".encode())
         return False
@@ -107,12 +150,12 @@ class Job:
         from justly.cli.diffing import unified_diff
 
         chunks, codec = list(source.chunks()), source.codec
-        edits = list(self._edits(source, task, chunks, "each paragraph"))
+        edits = list(_edits(source, task, chunks, "each paragraph"))
         if not any(edit.changed for edit in edits):
             return False
         before = b"".join(chunks)
         if self.on_terminal:  # where it is read, not applied
-            codec = Codec(None)
+            codec = Codec()
             before = b"".join(codec.encode(edit.before for edit in edits))
         after = b"".join(codec.encode(edit.after for edit in edits))
         blocks = ((codec.count_lines(edit.before), codec.count_lines(edit.after)) for edit in edits)
@@ -120,46 +163,24 @@ class Job:
         out.writelines(shown_diff(lines) if self.on_terminal else lines)
         return True
 
-    def _edits(
-        self, source: Input, task: Task, chunks: Iterable[bytes], need: Need = "text"
-    ) -> Iterator[Edit]:
-        """Return the edits of an input, or raise if it is code or data that -i must not touch."""
-        options, texts = task.options, source.codec.decode(chunks)
-        if task.excluded:
-            return _unchanged(texts)
-        if task.name == "-":
-            return start_reflow(Justifier(**options)).edits(texts, need, source.warn)
-        first = next(texts, "")
-        texts = chain([first], texts)
-        if task.found and file_kinds.is_generated(first):
-            return _unchanged(
-                texts, "it says that it is generated; to set it all the same, name it"
-            )
-        if "syntax" not in options:
-            syntax = file_kinds.choose_syntax(task.name, first, options, source.warn)
-            options = options | {"syntax": syntax or "text"}
-            if not (syntax or "prefix" in options):
-                if self._is_to_be_left(source, task, first):
-                    return _unchanged(texts)
-                if self.command.mode != "print" and not (
-                    options.get("split_only") or options.get("join_all")
-                ):
-                    texts = file_kinds.refusing_word_lists(texts)
-        return start_reflow(Justifier(**options)).edits(texts, need, source.warn)
 
-    def _is_to_be_left(self, source: Input, task: Task, start: str) -> bool:
-        """Say whether a file that no syntax claims must not be taken for plain text."""
-        if "lines" in task.options or not file_kinds.is_code_or_data(task.name, start):
-            # The hook for code is handed every name that has no suffix, in case it is a script.
-            return self._in_hook and file_kinds.says_nothing(task.name)
-        if self.command.mode != "print":
-            raise file_kinds.NotProseError(file_kinds.NOT_PROSE)
-        source.warn(f"this is printed as it is: {file_kinds.NOT_PROSE}")
-        return True
+def _with_syntax(source: Input, task: Task) -> Task:
+    """Return a task with the syntax that its file calls for, if it has none of its own."""
+    if task.name == "-" or "syntax" in task.options:
+        return task
+    name, options = task.name, task.options
+    syntax = file_kinds.choose_syntax(name, source.start(), options, task.replaced, source.warn)
+    return task._replace(options=options | {"syntax": syntax}) if syntax else task
 
 
-def _unchanged(texts: Iterable[str], reason: str = "") -> Iterator[Edit]:
-    if not reason:
-        return (Edit(Verbatim(text), text) for text in texts)
-    text = read_all(texts, "this generated file", "exclude it")
-    return iter([Edit(Paragraph(split_lines(text, 1)), text, reason)])
+def _edits(
+    source: Input, task: Task, chunks: Iterable[bytes], need: Need = "text"
+) -> Iterator[Edit]:
+    texts = source.codec.decode(chunks)
+    return start_reflow(Justifier(**task.options)).edits(texts, need, source.warn)
+
+
+def _can_declare_encoding(task: Task) -> bool:
+    """An editor's buffer, on standard input, need not be in the encoding of its file."""
+    style = LANGUAGES[task.options.get("syntax") or syntax_for_name(task.source) or "text"].comments
+    return bool(style and style.declares_encoding)

@@ -14,16 +14,10 @@ _KINDS = {dict: "an object", list: "an array", str: "a string", float: "a number
 
 def justify_json(chunks: Iterable[bytes], codec: Codec, options: dict[str, Any]) -> bytes:
     """Return the JSON, in UTF-8, of the lines that `justify` makes of the words in `chunks`."""
-    lines = justify(_words(_text(chunks, codec)), **options)
+    text = read_all(Codec(codec.name, strict=True).decode(chunks), "this JSON", "split it")
+    lines = justify(_words(text.removeprefix("\ufeff")), **options)
     # A lone surrogate has no UTF-8, and Python's escape for it is also JSON's.
     return json.dumps(lines, ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n"
-
-
-def _text(chunks: Iterable[bytes], codec: Codec) -> str:
-    text = read_all(codec.decode(chunks), "this JSON", "split it")
-    if codec.damaged:
-        raise JustlyError(f"this JSON is not {codec.name}; name its encoding with --encoding")
-    return text.removeprefix("\ufeff")
 
 
 def _words(text: str) -> list[str]:

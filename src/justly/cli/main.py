@@ -91,7 +91,7 @@ def _outcomes_with_cache(
 ) -> Generator[Outcome, None, None]:
     from justly.cli.cache import Cache
 
-    cache = Cache(command.encoding)
+    cache = Cache(command)
     unknown = [(task, key) for task in tasks if (key := cache.key(task)) not in cache]
     yield from [Outcome(Result.LEFT, [])] * (len(tasks) - len(unknown))
     settled = []

@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 from justly.cli.arguments import EDITORCONFIG, Command, refuse_final_output
-from justly.cli.settings import NO_SETTINGS, Settings, SettingsError, nearest
+from justly.cli.settings import NO_SETTINGS, Settings, SettingsIn, located, nearest
+from justly.cli.settings_files import SettingsError
 from justly.cli.terminal import label
 from justly.errors import JustlyError
 from justly.functions import justify
@@ -20,15 +22,15 @@ class Task(NamedTuple):
     source: str  # "-" for standard input
     name: str  # by which it is known, which is "-" only if it has no other
     options: dict[str, Any]
-    excluded: bool
-    found: bool  # in a directory, rather than named
+    excluded: bool  # it is to be left as it is
+    reason: str | None  # for that, if `--explain` is to give one
+    chosen: bool  # by a walk or a hook, rather than by someone who named it
+    replaced: bool  # the result is, or would be, put in the place of the file
 
 
 def walks(command: Command) -> bool:
     """Say whether the command is given a directory, in a mode that takes one."""
-    return command.mode != "print" and any(
-        name != "-" and os.path.isdir(name) for name in command.files
-    )
+    return any(_is_walked(command, name) for name in command.files)
 
 
 def plan(command: Command) -> list[Task]:
@@ -36,24 +38,50 @@ def plan(command: Command) -> list[Task]:
     if command.json:
         justify([], **command.options)
     Justifier(**_with_any_width(command.options))
-    tasks, checked = [], set()
-    named = set(command.files)
-    for source in _inputs(command):
-        name = command.stdin_filename or "-" if source == "-" else source
-        path = None if name == "-" else os.path.abspath(name)
-        settings = _settings_in(command, os.path.dirname(path) if path else os.getcwd())
-        options = settings.options_for(path) | command.options
-        excluded = path is not None and settings.matches(settings.exclude, path)
+    settings_in = _no_settings if command.isolated or command.json else nearest
+    locate = cache(lambda folder: located(folder, settings_in))
+    tasks, checked, named = [], set(), set(command.files)
+    for source, reason in _inputs(command, settings_in):
+        name = _name_of(command, source)
+        folder = locate(os.path.dirname(name))
+        path = os.path.join(folder, os.path.basename(name))
+        settings = settings_in(folder)
+        options = settings.options_for(None if name == "-" else path) | command.options
+        excluded = bool(reason) or (name != "-" and settings.matches(settings.exclude, path))
         if options.get("width") == EDITORCONFIG and not excluded:
             from justly.cli.editorconfig_widths import resolved
 
-            options = resolved(path or os.path.abspath("-"), options)
+            options = resolved(os.path.abspath(name), options)
         kind = syntax_for_name(name), *options.items()
         if settings.path and not excluded and kind not in checked:
             _check(command, settings, name, options)
             checked.add(kind)
-        tasks.append(Task(source, name, options, excluded, source not in named))
+        chosen = command.force_exclude or source not in named
+        replaced = _is_replaced(command, source, options)
+        tasks.append(Task(source, name, options, excluded, reason, chosen, replaced))
     return tasks
+
+
+def _is_walked(command: Command, name: str) -> bool:
+    return command.mode != "print" and name != "-" and os.path.isdir(name)
+
+
+def _no_settings(_: str) -> Settings:
+    return NO_SETTINGS
+
+
+def _name_of(command: Command, source: str) -> str:
+    return command.stdin_filename if source == "-" and command.stdin_filename else source
+
+
+def _is_replaced(command: Command, source: str, options: dict[str, Any]) -> bool:
+    if command.mode != "print":
+        return True
+    if source == "-":  # an editor's buffer, unless the user has pointed at some lines of it
+        return bool(command.stdin_filename) and "lines" not in options
+    if command.output is None or not (os.path.isfile(source) and os.path.isfile(command.output)):
+        return False
+    return os.path.samefile(source, command.output)
 
 
 def _with_any_width(options: dict[str, Any]) -> dict[str, Any]:
@@ -61,25 +89,26 @@ def _with_any_width(options: dict[str, Any]) -> dict[str, Any]:
     return options | {"width": MAX_WIDTH} if options.get("width") == EDITORCONFIG else options
 
 
-def _inputs(command: Command) -> Iterator[str]:
-    if not walks(command):
-        yield from command.files
+def _inputs(command: Command, settings_in: SettingsIn) -> Iterator[tuple[str, str | None]]:
+    """Yield each input, and why it is passed over if it is."""
+    if not (walks(command) or command.force_exclude):
+        yield from ((source, None) for source in command.files)
         return
-    from justly.cli.discovery import walk
+    from justly.cli.discovery import passed_over, walk
 
+    folders = {each for each in command.files if _is_walked(command, each)}
+    names = [_name_of(command, each) for each in command.files if each not in folders]
+    reasons = passed_over(set(names) - {"-"}, settings_in) if command.force_exclude else {}
     seen = set()
     for given in command.files:
-        is_folder = given != "-" and os.path.isdir(given)
-        for name in (
-            walk(given, lambda folder: _settings_in(command, folder)) if is_folder else [given]
-        ):
-            if (real := os.path.realpath(name)) not in seen:
+        found = [(given, reasons.get(_name_of(command, given)))]
+        if given in folders:
+            found = walk(given, settings_in, command.mode == "explain")
+        for source, reason in found:
+            real = source if source == "-" or reason else os.path.realpath(source)
+            if real not in seen:
                 seen.add(real)
-                yield name
-
-
-def _settings_in(command: Command, folder: str) -> Settings:
-    return NO_SETTINGS if command.isolated or command.json else nearest(folder)
+                yield source, reason
 
 
 def _check(command: Command, settings: Settings, name: str, options: dict[str, Any]) -> None:

@@ -7,13 +7,11 @@ from contextlib import AbstractContextManager, closing, nullcontext
 from enum import Enum
 from typing import BinaryIO, NamedTuple
 
-from justly.cli.file_kinds import NotProseError
 from justly.cli.input import Input
 from justly.cli.jobs import Job
 from justly.cli.planning import Task
 from justly.cli.terminal import message
 from justly.errors import JustlyError, at_line
-from justly.languages import LANGUAGES, syntax_for_name
 
 
 class Result(Enum):
@@ -38,14 +36,14 @@ Watch = Callable[[Input], AbstractContextManager[None]]
 def run_task(job: Job, task: Task, out: BinaryIO, watch: Watch | None = None) -> Outcome:
     """Carry out a task, with `watch` to show its progress."""
     command = job.command
-    if task.excluded and command.mode != "print":
+    if task.excluded and command.mode not in ("print", "explain"):
         return Outcome(Result.LEFT, [])
     try:
         # Opening a FIFO would wait for a writer.
         kind = os.stat(task.source).st_mode if command.mode == "in-place" else stat.S_IFREG
         if not (stat.S_ISREG(kind) or stat.S_ISDIR(kind)):
             raise JustlyError("-i rewrites only regular files")
-        source = Input(task.source, command.encoding, _can_declare_encoding(task), out.flush)
+        source = Input(task.source, out.flush)
         with closing(source), watch(source) if watch else nullcontext():
             try:
                 changed = job.run(source, task, out)
@@ -55,22 +53,11 @@ def run_task(job: Job, task: Task, out: BinaryIO, watch: Watch | None = None) ->
                 raise
     except (JustlyError, OSError, MemoryError) as error:
         error.__traceback__ = None  # its frames hold the memory that the report may need
-        # A hook is handed its files by pattern, and only reading one shows that it is data.
-        if isinstance(error, NotProseError) and os.environ.get("PRE_COMMIT"):
-            return Outcome(Result.LEFT, [])
         return Outcome(Result.FAILED, [message(error, task.name)])
     codec = source.codec
-    if codec.damaged:
+    if codec.passed_bytes_through:
         source.warn(f"bytes that are not {codec.name} were passed through; name it with --encoding")
-    if codec.respelt and changed and command.mode != "check":
-        source.warn(f"{codec.name} has two spellings for some characters here, whose bytes change")
     warnings = [
         message(at_line(line, f"warning: {text}"), task.name) for text, line in source.warnings
     ]
     return Outcome(Result(changed), [] if command.quiet else warnings, not (changed or warnings))
-
-
-def _can_declare_encoding(task: Task) -> bool:
-    """An editor's buffer, on standard input, need not be in the encoding of its file."""
-    style = LANGUAGES[task.options.get("syntax") or syntax_for_name(task.source) or "text"].comments
-    return bool(style and style.declares_encoding)

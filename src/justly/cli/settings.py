@@ -8,9 +8,12 @@ from typing import Any, NamedTuple
 
 from justly.checking import checked
 from justly.cli.arguments import EDITORCONFIG, FLAGS, read_value
+from justly.cli.settings_files import SettingsError, in_a_moment, read_settings_file
 from justly.errors import JustlyError, quote
 
-Matcher = Callable[[str], bool]
+Patterns = tuple[str, ...]  # as in .gitignore
+
+_NAMES = ("justly.toml", "pyproject.toml")
 
 # What other tools call some of our keys.
 _ELSEWHERE = {
@@ -21,29 +24,27 @@ _ELSEWHERE = {
 _LIKENESS = 0.7  # a key less like ours than this is no slip of the finger
 
 
-class SettingsError(JustlyError):
-    """The settings in the file at `path` cannot be used."""
-
-    def __init__(self, path: str, message: str) -> None:
-        super().__init__(message)
-        self.path = path
-
-
 class Settings(NamedTuple):
     """What one file of settings says. Its patterns are relative to its folder."""
 
     path: str
     options: dict[str, Any]
-    include: Matcher | None
-    exclude: Matcher | None
-    overrides: list[tuple[Matcher, dict[str, Any]]]
+    include: Patterns | None
+    exclude: Patterns
+    overrides: list[tuple[Patterns, dict[str, Any]]]
 
-    def matches(self, matcher: Matcher | None, name: str, folder: bool = False) -> bool:
-        """Say whether some patterns, if there are any, match a file or a folder."""
-        if matcher is None:
+    def matches(self, patterns: Patterns, name: str, is_folder: bool = False) -> bool:
+        """Say whether some of its patterns match a file or a folder."""
+        if not patterns:
             return False
-        relative = os.path.relpath(name, os.path.dirname(self.path))
-        return matcher(relative.replace(os.sep, "/") + "/" * folder)
+        relative = os.path.relpath(name, os.path.dirname(self.path)).replace(os.sep, "/")
+        matcher = _matcher(patterns)
+        with in_a_moment(self.path):
+            return matcher(f"{relative}/" if is_folder else relative)
+
+    def including(self, folder: str) -> Patterns:
+        """Return the patterns of `include` that have the name of a folder in them."""
+        return tuple(each for each in self.include or () if folder in each.split("/"))
 
     def options_for(self, name: str | None) -> dict[str, Any]:
         """Return the options for a file. Of the overrides that match it, the last wins."""
@@ -53,32 +54,39 @@ class Settings(NamedTuple):
         return options
 
 
-NO_SETTINGS = Settings("", {}, None, None, [])
+SettingsIn = Callable[[str], Settings]  # is given an absolute folder
+
+NO_SETTINGS = Settings("", {}, None, (), [])
 
 
 @cache
 def nearest(folder: str) -> Settings:
     """Return the settings in `folder`, which is absolute, or else in the nearest one above it."""
-    for name in ("justly.toml", "pyproject.toml"):
+    for name in _NAMES:
         path = os.path.join(folder, name)
+        # Another program's file is no business of ours if we cannot read it.
+        if name == "pyproject.toml" and not (os.path.isfile(path) and os.access(path, os.R_OK)):
+            continue
+        text = read_settings_file(path)
         try:
-            if os.path.isfile(path) and (table := _table(path)) is not None:
+            if text is not None and (table := _table(text, name == "justly.toml")) is not None:
                 return _settings(path, table)
         except (JustlyError, TypeError) as error:
-            raise SettingsError(path, str(error)) from None
+            if os.path.basename(os.path.realpath(path)) in _NAMES:
+                raise SettingsError(path, str(error)) from None
+            # The error could quote a key or a value, and the link could be to a secret.
+            raise SettingsError(path, "this links to a file that is not valid settings") from None
     above = os.path.dirname(folder)
     return NO_SETTINGS if above == folder else nearest(above)
 
 
-def _table(path: str) -> object:
-    own = path.endswith("justly.toml")
-    try:
-        with open(path, encoding="utf-8-sig", errors="replace") as file:
-            text = file.read()
-    except OSError as error:
-        if own:
-            raise JustlyError(error.strerror) from None
-        return None
+def located(folder: str, settings_in: SettingsIn) -> str:
+    """Return a folder's absolute path. If that has no settings, a link in it may lead to some."""
+    path = os.path.abspath(folder)
+    return path if settings_in(path).path else os.path.realpath(folder)
+
+
+def _table(text: str, own: bool) -> object:
     if not (own or "justly" in text.lower()):
         return None
     import tomllib
@@ -108,10 +116,9 @@ def _settings(path: str, table: object) -> Settings:
     overrides = [_checked_table("each of overrides", each, ("files",)) for each in overrides]
     if not all("files" in each for each in overrides):
         raise JustlyError("each of overrides needs files, the patterns that it is for")
-    include, exclude = (
-        _matcher(key, table[key]) if key in table else None for key in ("include", "exclude")
-    )
-    chosen = [(_matcher("files", each["files"]), _options(each)) for each in overrides]
+    include = _patterns("include", table["include"]) if "include" in table else None
+    exclude = _patterns("exclude", table.get("exclude", []))
+    chosen = [(_patterns("files", each["files"]), _options(each)) for each in overrides]
     return Settings(path, _options(table), include, exclude, chosen)
 
 
@@ -149,14 +156,21 @@ def _options(table: dict[str, Any]) -> dict[str, Any]:
     return options
 
 
-def _matcher(key: str, patterns: object) -> Matcher:
-    if not (isinstance(patterns, list) and all(isinstance(each, str) for each in patterns)):
+def _patterns(key: str, given: object) -> Patterns:
+    if not (isinstance(given, list) and all(isinstance(each, str) for each in given)):
         raise JustlyError(f'{key} must be an array of patterns, such as ["*.md"]')
-    from pathspec import GitIgnoreSpec
-
+    # To git `./vendor` matches nothing, and no one who writes it means that.
+    patterns = tuple(re.sub(r"^(!?)(?:\./+)+(?=.)", r"\1/", each) for each in given)
     try:
-        # To git `./vendor` matches nothing, and no one who writes it means that.
-        anchored = [re.sub(r"^(!?)(?:\./+)+(?=.)", r"\1/", each) for each in patterns]
-        return GitIgnoreSpec.from_lines(anchored).match_file
+        if patterns:
+            _matcher(patterns)
     except (ValueError, re.error) as error:
         raise JustlyError(f"{key} has a bad pattern: {error}") from None
+    return patterns
+
+
+@cache
+def _matcher(patterns: Patterns) -> Callable[[str], bool]:
+    from pathspec import GitIgnoreSpec
+
+    return GitIgnoreSpec.from_lines(patterns).match_file
