@@ -153,3 +153,13 @@ def test_a_long_link_is_broken_though_its_address_is_too_wide():
 def test_a_chinese_sentence_is_not_ended_where_joining_would_add_a_space():
     assert reflow("*很好。*ok", None, sentences=True) == "*很好。*ok"
     assert reflow("「很好。」走吧。", None, sentences=True) == "「很好。」\n走吧。"
+
+
+def test_a_word_in_lower_case_begins_no_sentence_outside_english():
+    text = "Как остудить печь, см. ниже.\n"
+    assert reflow(text, None, sentences=True) == text
+
+
+def test_a_colour_does_not_change_where_a_sentence_ends():
+    text = "\x1b[31mDid the build fail?\x1b[0m\n\x1b[31mnpm says that it did.\x1b[0m\n"
+    assert reflow(text, sentences=True) == text

@@ -10,7 +10,8 @@ from justly.document.markup import Span
 from justly.document.words import QUOTED, SMALL_WORDS
 from justly.patterns import lazy
 
-_CLOSERS = r"""["'”’»)\]*_~}`」』）】》\x00]"""  # and a span that only closes, such as `](address)`
+# In masked text, NUL stands for a span that only closes, such as `](address)`, and ESC for colour.
+_CLOSERS = r"""["'”’»)\]*_~}`」』）】》\x00\x1b]"""
 _END = lazy(
     rf"""(?x)
       (?P<stop> (?<![.!?…])[.!?…]++ | [।؟۔] )
@@ -21,7 +22,7 @@ _END = lazy(
     """
 )
 _LAST_WORDS = lazy(r"(?:(\S++)\s++)?(?<!\S)[\"'“‘(\[*_{]*+(\S*+)\Z")
-_NEXT_WORD = lazy(r"""["'“‘«¿¡(\[*_\x00]*+(\w++\.?|\S)?""")
+_NEXT_WORD = lazy(r"""["'“‘«¿¡(\[*_\x00\x1b]*+(\w++\.?|\S)?""")
 _BEFORE_A_SEAM = lazy(rf"[{CJK}](?![{CJK}\s]|\Z)")
 _NEARBY = 60  # characters before a stop, which hold all of any abbreviation
 
@@ -77,11 +78,12 @@ def _masked(text: str, spans: Sequence[Span]) -> str:
         parts += text[done:start], ("\0" if closes else QUOTED) * (stop - start)
         done = stop
     shown = "".join(parts) + text[done:]
-    return SEQUENCE.sub(lambda found: "\0" * len(found[0]), shown) if ESC in shown else shown
+    return SEQUENCE.sub(lambda found: ESC * len(found[0]), shown) if ESC in shown else shown
 
 
 def _ends_a_sentence(text: str, end: re.Match[str]) -> bool:
-    nearby = text[max(end.start() - _NEARBY, 0) : end.start()]
+    nearby = text[max(end.start() - _NEARBY, 0) : end.start()].replace(ESC, "")
+    closers = end["closers"].replace(ESC, "")
     if not nearby.isascii():  # read it as a second run will, when a line ends there
         nearby = _BEFORE_A_SEAM.sub(r"\g<0> ", nearby)
     before = _LAST_WORDS.search(
@@ -95,13 +97,15 @@ def _ends_a_sentence(text: str, end: re.Match[str]) -> bool:
     opens = following[:1].isupper() and following.lower() in _OPENERS
     if end["stop"] != ".":
         is_ellipsis = end["stop"][-1] in ".…"
-        if is_ellipsis or end["closers"]:  # as in `"Why?" he asked`, or `(really!) and`
+        if is_ellipsis or closers:  # as in `"Why?" he asked`, or `(really!) and`
             return bool(word) and (following[:1].isupper() or not (goes_on or is_ellipsis))
         return bool(word or earlier) and not (goes_on and end["stop"] == "!")
     if not word or (key in _NEVER_LAST and not (key == word and opens and key in _TITLES.split())):
         return False
-    if end["closers"].strip("*_\0"):
-        return not (goes_on and (key in _ABBREVIATIONS or "." in word or '"' in end["closers"]))
+    if goes_on and not (word + following).isascii():  # as after "см.", which no list here has
+        return False
+    if closers.strip("*_\0"):
+        return not (goes_on and (key in _ABBREVIATIONS or "." in word or '"' in closers))
     # An initial, or the name of a language or a variable.
     if len(word) == 1 and word.isalpha() and not is_unspaced(word):
         is_noun = (
