@@ -29,12 +29,18 @@ _VERBATIM = rf"""(?x:
     (?: (?<!\\verb)\{{(?>(?:[^{{}}\n]|\{{[^{{}}\n]*+\}})*)\}}
       | (?P<fence>[^\sa-zA-Z])(?:(?!(?P=fence))[^\n])*(?P=fence) )
 )"""
+# A package or a class can define more, such as `\sh|a b|` or `\mint{c}/a b/`.
+_BEFORE_A_DELIMITER = r"[a-zA-Z]++\*?(?:\[[^\[\]\n]*+\])?(?:\{\w++\})?"
+_DELIMITER = r"""(?:\||[/!+=@"\#](?!\s))"""
+_DELIMITED = rf"\\{_BEFORE_A_DELIMITER}(?P<delimiter>{_DELIMITER}).{{0,200}}?(?P=delimiter)"
+_IN_A_LINE = rf"(?:{_INLINE_COMMAND}|[a-zA-Z]++\|)"  # a command that is part of a sentence
+
 _TOKEN = rf"""(?x:
       {_VERBATIM} | \\(?:url|href)\{{[^{{}}]*\}} | \\(?:begin|end)[ ]*\{{[^{{}}]*\}}
     | \\[a-zA-Z]+ | \\. | \$\$ | [%{{}}&$]
 )"""
 _SPAN = rf"""(?sx:
-      {_VERBATIM} | \\\((?:(?!\\\().)*?\\\) | \$(?>(?:\\.|[^$\\]++)*)\$
+      {_VERBATIM} | {_DELIMITED} | \\\((?:(?!\\\().)*?\\\) | \$(?>(?:\\.|[^$\\]++)*)\$
     | \\{_TEXT_COMMAND}\{{?
     | \\[a-zA-Z]++ \*? (?: \[[^\[\]]*+\] | \{{(?>(?:[^{{}}]|\{{[^{{}}]*+\}})*)\}} )*
     | \\\S | [{{}}] | ``
@@ -46,10 +52,14 @@ _LAYOUT = lazy(
     | {_VERBATIM_COMMAND}
     )$|[%&]"""
 )
-_NEW_RULES = lazy(
-    r"\\(?:obeylines|obeyspaces|catcode|endlinechar|ExplSyntaxOn|endinput|end\{document\})"
+_NEW_RULES = lazy(r"\\(?:catcode|endlinechar|ExplSyntaxOn|endinput|end\{document\})")
+_PREAMBLE_TOKEN = lazy(
+    r"""(?x)
+      \\ (?: [gex]?def | (?:new|renew|provide)(?:command|environment) | [A-Z]\w+Command
+           | [A-Z]\w+Environment ) \*? \s*+ (?: \{(?P<braced>\\?[\w@]++)\} | (?P<bare>\\[\w@]++) )
+    | \\[a-zA-Z@]++ | \\. | %.* | [{}]
+    """
 )
-_OBEYS = lazy(r"\\obey(?:lines|spaces)\s*(?:%|$)")  # in the preamble, and outside any definition
 _SHORT_VERBATIM = lazy(
     r"\\(?:MakeShortVerb\*?|DefineShortVerb|lstMakeShortInline)(?:\[[^\[\]]*+\])?\{?\\?([^\w\s])"
 )
@@ -60,7 +70,7 @@ _OWN_VERBATIM = lazy(
 _ITEM = lazy(r"\\item(?![a-zA-Z])")
 _MARKUP_ONLY = lazy(r"\\[a-zA-Z]+\*?|\{[^{}]*+\}|\[[^\[\]]*+\]")
 _FEWEST_WORDS = 3  # after an unknown command, for its line to be text
-_BREAKING = never_starting(rf"\#|\\(?!{_INLINE_COMMAND})|[{{}}]", seams=False, restyle=False)
+_BREAKING = never_starting(rf"\#|\\(?!{_IN_A_LINE})|[{{}}]", seams=False, restyle=False)
 
 _NOT_TEXT = "it has a comment, a break, a cell or a command that lays text out"
 _IN_BRACES = "it is inside the argument of a command"
@@ -103,23 +113,41 @@ def _spans(pattern: re.Pattern[str], text: str) -> Iterator[tuple[Span, Hold]]:
     return ((found.span(), Hold.FIRM) for found in pattern.finditer(text))
 
 
+def _obeying(preamble: str) -> set[str] | None:
+    """Return the commands and environments under which TeX keeps line ends or spaces.
+
+    Return None if the preamble turns that on for the whole document.
+    """
+    names, defined, depth = {r"\obeylines", r"\obeyspaces"}, None, 0
+    for token in _PREAMBLE_TOKEN.finditer(preamble):
+        depth = max(depth + (token[0] == "{") - (token[0] == "}"), 0)
+        if depth == 0 and token[0].startswith("\\"):
+            defined = token["braced"] or token["bare"]
+        if token[0] in names:
+            if not defined:
+                return None
+            names.add(defined)
+    return names
+
+
 class _Scanner:
     """Follows environments, displays and braces from line to line."""
 
     def __init__(self, text: str, token: re.Pattern[str]) -> None:
         in_preamble = re.search(r"(?m)^\s*+\\(?:document(?:class|style)|begin\{document\})", text)
         self._token = token
-        self._verbatim = {"".join(names) for names in _OWN_VERBATIM.findall(text)}
+        obeying = _obeying(text.partition(r"\begin{document}")[0] if in_preamble else "")
+        self._obeying = obeying or set()
+        self._verbatim = {"".join(names) for names in _OWN_VERBATIM.findall(text)} | self._obeying
         self._closer = r"\begin{document}" if in_preamble else ""  # of what is being passed over
         self._opener, self._nesting = "", 1
         self._braces = 0  # that a line of markup has left open
         self._in_formula = False  # that a line of text has left open
-        self._stopped = False
+        self._stopped = obeying is None
 
     def reason(self, line: str) -> str | None:
         """Say why the next line stays: nothing if it is running text, and None if it has none."""
         if self._closer or not line:
-            self._stopped |= self._closer == r"\begin{document}" and bool(_OBEYS.match(line))
             self._in_formula = False
             self._pass_over(line)
             return None
@@ -130,7 +158,7 @@ class _Scanner:
             word = token[0].replace(" ", "")
             depth += (word == "{") - (word == "}")
             self._in_formula ^= word in ("$", r"\(", r"\)")
-            self._stopped |= bool(_NEW_RULES.fullmatch(word))
+            self._stopped |= word in self._obeying or bool(_NEW_RULES.fullmatch(word))
             if _LAYOUT.match(word) or word.startswith((r"\begin{", r"\end{", r"\[", "$$")):
                 reason = _NOT_TEXT
             if word == "%" or self._opens(word, line[token.end() :]):
@@ -164,7 +192,7 @@ class _Scanner:
 
 
 def _starts_as_text(line: str) -> bool:
-    if line[0] not in "\\{}" or re.match(rf"\\{_INLINE_COMMAND}|{_ITEM.pattern} *\S", line):
+    if line[0] not in "\\{}" or re.match(rf"\\{_IN_A_LINE}|{_ITEM.pattern} *\S", line):
         return True
     return len(re.findall(r"(?<!\S)[^\W\d_]{2,}", _MARKUP_ONLY.sub("", line))) >= _FEWEST_WORDS
 
