@@ -31,7 +31,10 @@ _SIGN = rf"""(?x:
     | ::: | !!! | \?\?\? | /// | <<< | -++8<-                 # a fence or an inclusion
     | :[^\s:`]{{1,100}}+:(?![^ \t\n]) | \([^\s()]{{1,100}}+\)=  # an option or a target
 )"""
-_LABEL = rf"""["\w][\w./"\[\]-]{{0,80}}+::?{_END}"""
+_LABEL = rf"""(?x:
+      ["\w][\w./"\[\]-]{{0,80}}+ ::? {_END}
+    | \*\* [^*:]{{1,40}}+ (?::\*\*|\*\*:) {_END}  # in bold
+)"""
 
 # An operator may be part of a sentence, and a line of nothing but signs may not.
 _OPENS_WITH_SIGN = lazy(rf"(?![+/<>=]{{1,2}} +\S){_SIGN}|[!-/:-@\[-^{{-~]{{2,}}+$(?<![.)])")

@@ -14,9 +14,8 @@ FOOTNOTE_LABEL = lazy(r"\[\^[^\s\]]++\]:")
 DESCRIPTION = lazy(r":[ \t]+(?=\S)")  # of a term in a definition list
 
 # What begins an item of one of Pandoc's lists: a letter, a numeral or the label of an example.
-ITEM_MARKER = (
-    r"(?:\((?:[0-9]{1,9}|[a-zA-Z]|[ivx]{2,5}|@[\w-]*+)\)|(?:[a-z]|[ivx]{2,5}|@[\w-]*+)[.)])"
-)
+_ITEM_LABEL = r"[a-z]|[ivx]{2,5}|[IVX]{2,5}|@[\w-]*+"
+ITEM_MARKER = rf"(?:\((?:[0-9]{{1,9}}|[A-Z]|{_ITEM_LABEL})\)|(?:{_ITEM_LABEL})[.)])"
 ITEM = lazy(rf"(?:{ITEM_MARKER}|\#[.)]|[A-Z](?:\)|\. ))[ \t]+(?=\S)")
 
 # These words begin a line of markup, so no other line may start with one.

@@ -36,6 +36,11 @@ _IN_JSX = lazy(r"[{<>]")
 _COLON_FENCE = lazy(r"[ \t>]*+(?P<marks>:{3,}+)[ \t]*+(?:\{(?P<name>\w[\w:-]*+)\}|(?P<other>\S))?")
 _DASHES = lazy(r"[ \t]*+-{2,}+(?P<columns>(?: ++-++)+)? *+$")
 _FIELD = lazy(r"[\w-]++:(?!\S)|    ")
+_YAML = lazy(r"[\w-]++:(?!\S)|[ #]|- |$")
+_LIQUID = r"(?>(?:\{%[^{}]*+\}[ \t]*+)*)"
+_FENCE = lazy(
+    rf"[ \t>]*+(?P<liquid>{_LIQUID})(?P<marks>`{{3,}}+|~{{3,}}+){_LIQUID}(?P<info>[^`]*+)$"
+)
 
 _SPANS_PARAGRAPHS = "it is inside a tag, a script, a table or a directive that holds no prose"
 
@@ -54,8 +59,12 @@ def enclosed_lines(texts: Sequence[str], parsed: Parsed) -> dict[int, str]:
         spans += (tag.span() for tag in tags if "\n\n" not in tag[0])
         spans += _raw_bodies(text)
     ranges = [(bisect_right(starts, a) - 1, bisect_right(starts, b - 1)) for a, b in spans]
-    ranges += _colon_fences(texts, rows) if ":::" in text else ()
-    ranges += _tables(texts, parsed) if "- -" in text or "-  " in text else ()
+    if ":::" in text:  # a title's underline makes a heading of the fence above it
+        ranges += _colon_fences(texts, sorted([*rows, *_rows_of("heading_open", parsed)]))
+    if "- -" in text or "-  " in text:
+        ranges += _tables(texts, parsed)
+    ranges += _fences_in_doubt(texts, parsed)
+    ranges += _later_metadata(texts, parsed)
     ranges += _fields_at_the_top(texts)
     ignored = _ignored(parsed, len(texts)) if "prettier-" in text else ()
     return _each(ranges, _SPANS_PARAGRAPHS) | _each(list(ignored), "prettier-ignore protects it")
@@ -72,6 +81,46 @@ def _each(ranges: list[Span], reason: str) -> dict[int, str]:
         rows |= dict.fromkeys(range(max(start, done), stop), reason)
         done = max(done, stop)
     return rows
+
+
+def _rows_of(kind: str, parsed: Parsed) -> Iterator[int]:
+    """Yield the lines of every block of one kind."""
+    for token in parsed.tokens:
+        if token.type == kind and token.map:
+            yield from range(*token.map)
+
+
+def _fences_in_doubt(texts: Sequence[str], parsed: Parsed) -> Iterator[Span]:
+    """Yield the blocks of code that kramdown finds, once it has seen a fence that CommonMark hides.
+
+    That is one right below a tag of HTML, or behind one of Liquid's. From there on the two would
+    pair the fences differently.
+    """
+    in_html = set(_rows_of("html_block", parsed))
+    start, marks, in_doubt = 0, "", False
+    for row, text in enumerate(texts):
+        fence = _FENCE.match(text) if "```" in text or "~~~" in text else None
+        if not fence:
+            continue
+        in_doubt |= row in in_html or bool(fence["liquid"])
+        if not marks:
+            start, marks = row, fence["marks"]
+        elif fence["marks"].startswith(marks) and not fence["info"].strip():
+            marks = ""
+            if in_doubt:
+                yield start, row + 1
+
+
+def _later_metadata(texts: Sequence[str], parsed: Parsed) -> Iterator[Span]:
+    """Yield the YAML between `---` and `---` or `...`, which Pandoc reads anywhere in a file."""
+    for start in _rows_of("hr", parsed):
+        stop = start + 1
+        if texts[start].rstrip() != "---" or stop == len(texts) or not _FIELD.match(texts[stop]):
+            continue
+        while stop < len(texts) and _YAML.match(texts[stop]):
+            stop += 1
+        if stop < len(texts) and texts[stop].rstrip() in ("---", "..."):
+            yield start, stop + 1
 
 
 def _scripts(text: str, line_starts: Sequence[int], later: set[int]) -> Iterator[Span]:
@@ -152,7 +201,7 @@ def _colon_fences(texts: Sequence[str], rows: Sequence[int]) -> Iterator[Span]:
 def _tables(texts: Sequence[str], parsed: Parsed) -> Iterator[Span]:
     """Yield Pandoc's tables, where dashes mark the columns and rows may be paragraphs."""
     stop = 0
-    for row in (each.map[0] for each in parsed.tokens if each.type == "hr" and each.map):
+    for row in _rows_of("hr", parsed):
         if row < stop or not ((dashes := _DASHES.match(texts[row])) and dashes["columns"]):
             continue
         start, stop = row, row + 1
