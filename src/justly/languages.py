@@ -17,6 +17,8 @@ class CommentStyle(NamedTuple):
     compiled_above: str = ""  # matches a line of code that makes code of the comments above it
     attribute: tuple[str, ...] = ()  # opens code that can add lines to the documentation around it
     declares_encoding: bool = False  # in one of the first two lines
+    hard_breaks: tuple[str, ...] = ()  # in these, two spaces at the end of a line are a break
+    read_as_written: str = ""  # found in a file whose documentation a program reads, line by line
 
 
 class Grammar(NamedTuple):
@@ -54,7 +56,7 @@ def _code(
 
 
 _HASHES = CommentStyle(line=("#", "##", "###"))
-_SLASHES = CommentStyle(line=("//", "///", "//!"), block=("/*", "/**", "/*!"))
+_SLASHES = CommentStyle(line=("//", "///", "//!"), block=("/*", "/**", "/*!"), hard_breaks=("/**",))
 # C's grammar has none, and that of C++ does not look inside a macro.
 _RAW_STRING = r"""(?s)(?<![\w"])(?:u8|[uUL])?R"([^\s()\\]{0,16})\(.*?(?:\)\1"|\Z)"""
 _SETTINGS = _HASHES._replace(
@@ -78,7 +80,10 @@ LANGUAGES = {
         "comments.python",
         (".py", ".pyi", ".pyw"),
         ("python", "pypy"),
-        _HASHES._replace(declares_encoding=True),
+        _HASHES._replace(
+            declares_encoding=True,
+            read_as_written=r"^\s*(?:from|import) [\w., ]*\b(?:docopt|ply|yacc)\b",
+        ),
     ),
     "c": _code("C", (".c",), Grammar(("c",), tolerant=True, opaque=_RAW_STRING), _SLASHES),
     "cpp": _code(
@@ -92,13 +97,16 @@ LANGUAGES = {
         (".go",),
         Grammar(("go",)),
         _SLASHES._replace(
-            kept=r"\t| # | *[@:\\]\w",
+            # Code, a heading, an annotation, and an item that gofmt would indent if it hung.
+            kept=r"\t| # | *[@:\\]\w| (?:[-*+•]|[0-9]+[.)]) ",
             kept_outside_lists="  ",
             kept_to_the_end=r" ?(?i:(?:unordered )?output:)",
             compiled_above=r'\s*(?:import\s+)?"C"',
         ),
     ),
-    "java": _code("Java", (".java",), Grammar(("java",)), _SLASHES._replace(markdown=("///",))),
+    "java": _code(
+        "Java", (".java",), Grammar(("java",)), _SLASHES._replace(markdown=("///",), hard_breaks=())
+    ),
     "javascript": _code(
         "JavaScript", (".js", ".jsx", ".mjs", ".cjs"), Grammar(("javascript",)), _SLASHES, ("node",)
     ),
@@ -112,13 +120,17 @@ LANGUAGES = {
         "Rust",
         (".rs",),
         Grammar(("rust",)),
-        _SLASHES._replace(markdown=("///", "//!", "/**", "/*!"), attribute=("#[", "#![")),
+        _SLASHES._replace(
+            markdown=("///", "//!", "/**", "/*!"),
+            attribute=("#[", "#!["),
+            read_as_written=r"\b(?:verbatim_doc_comment|displaydoc)\b",
+        ),
     ),
     "csharp": _code("C#", (".cs", ".csx"), Grammar(("c_sharp",)), _SLASHES),
     "php": _code(
         "PHP",
         (".php",),
-        Grammar(("php.language_php",), opaque=r"(?s)\?>.*?(?:<\?(?:php|=)|\Z)"),
+        Grammar(("php.language_php",)),
         _SLASHES._replace(line=("//", "#"), kept=r".*\?>"),  # which ends the code, even here
         ("php",),
     ),

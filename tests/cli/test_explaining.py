@@ -41,7 +41,7 @@ def test_it_is_a_mode_of_its_own(other):
 
 
 @pytest.mark.parametrize(
-    ("name", "text"), [("a.py", "x = 1\ny = = 2\n"), ("a.js", "let a\nlet = = (\n")]
+    ("name", "text"), [("a.py", "x = 1\ny = = 2\n"), ("a.js", "let a\nlet = = `(\n")]
 )
 def test_the_warning_for_a_file_that_cannot_be_parsed_names_the_line(name, text):
     done = run("--stdin-filename", name, given=text)

@@ -66,6 +66,12 @@ def test_a_comment_is_set_and_a_string_that_looks_like_one_is_not(syntax, end):
             f"/**\n * {{@snippet :\n * a {{\n * }}\n * {FOX}\n * }}\n * <PRE>\n * {FOX}\n */\n",
         ),
         ("typescript", f"/**\n * ## {FOX}\n * @jest-environment a\n */\n"),
+        ("rust", f"struct A {{\n/// {FOX}\n#[arg(verbatim_doc_comment)]\na: u8,\n}}\n"),
+        ("csharp", "// ReSharper disable PossibleNull\n// ReSharper restore PossibleNull\n"),
+        ("csharp", f"/// See it.\n/// <![CDATA[\n/// {FOX}\n/// ]]>\n"),
+        ("php", f"<?php\n/**\n * Plugin Name: Tides\n * Description: The {FOX}.\n */\n"),
+        ("java", f"/**\n * See it.\n * {{@snippet lang=text :\n * The {FOX}.\n * }}\n */\n"),
+        ("kotlin", "/**\n * Write to the  \n * quay\n */\n"),
         ("ruby", f"# justly: off\n# {FOX}\n"),
     ],
 )
@@ -114,6 +120,35 @@ def test_the_inside_of_a_comment_has_its_own_syntax(syntax, before, after):
     assert_sets(before + "\n", 20, after + "\n", syntax=syntax, align="left", long_only=False)
 
 
+def test_the_version_of_swifts_tools_keeps_its_line():
+    code = "// swift-tools-version:5.9\n// The line above is read by the package manager.\n"
+    assert reflow(code, 100, syntax="swift") == code
+
+
+@pytest.mark.parametrize(
+    ("syntax", "code", "is_set"),
+    [
+        ("go", "package a\nvar n = new(int32(1))\n", True),
+        ("go", 'package a\nvar n = new("a b")\n', True),
+        ("go", "package a\nvar n = new(a[0] + 1) `\n", False),
+        ("javascript", "n = = {{ a }}\n", False),
+        ("php", "<?php\n$tag = '/<a.*?>/';\n", True),
+        ("php", "<?php\n$xml = <<<END\n<?xml ?>\nEND;\n", True),
+        ("php", "<?php f(); ?>\n<?xml ?>\n", False),
+    ],
+)
+def test_only_what_could_hide_a_string_stops_the_comments_below_it(syntax, code, is_set):
+    comment = "// one two\n// six\n"
+    expected = code + ("// one two six\n" if is_set else comment)
+    assert reflow(code + comment, 40, syntax=syntax) == expected
+
+
+def test_a_prefix_may_be_longer_than_the_marker_of_the_language():
+    code = "//: one two\n//: six\n"
+    assert reflow(code, 40, syntax="cpp") == code
+    assert reflow(code, 40, syntax="cpp", prefix="//:") == "//: one two six\n"
+
+
 def test_a_licence_is_set_only_if_it_is_too_wide():
     code = "// Licensed under the terms that are\n// in the file beside this one.\n"
     assert reflow(code, 72, syntax="go") == code != reflow(code, 30, syntax="go")
@@ -131,7 +166,7 @@ def test_a_file_is_known_by_its_shebang_and_named_if_it_cannot_be_read(tmp_path)
     path = tmp_path / "tool"
     path.write_text("#!/usr/bin/env python3.12\nimport a\nb\n# one two\n# six\n")
     assert run(path).stdout.endswith(b"a\nb\n# one two six\n")
-    path.write_text("#!/bin/sh\nif (\n# one two\n# six\n")
+    path.write_text("#!/bin/sh\nif ('\n# one two\n# six\n")
     done = run("-i", path)
     assert (done.returncode, b"tool:2: warning" in done.stderr, "two\n" in path.read_text()) == (
         0,
@@ -170,3 +205,13 @@ def test_only_comments_and_the_whitespace_of_docstrings_may_change(before, after
 def test_a_field_with_a_form_feed_is_left_alone():
     code = "# :param a: one two \fsix ten\n"
     assert reflow(code, 20, syntax="python") == code
+
+
+def test_an_item_in_the_margin_of_a_go_comment_stays_since_gofmt_would_indent_its_list():
+    text = "package a\n\n// It does this:\n// - count all the boats as they come in\nvar a int\n"
+    assert reflow(text, 24, syntax="go", align="left") == text
+
+
+def test_the_first_line_of_a_numpy_list_is_a_name_even_if_it_is_indented():
+    text = '"""Count.\n\nReturns\n-------\n    a tuple with the boats and the gulls.\n\n"""\n'
+    assert reflow(text, 24, syntax="python", align="left") == text

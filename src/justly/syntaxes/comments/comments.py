@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from justly.document.blocks import Paragraph
 from justly.document.lines import SourceLine
+from justly.document.prose import stops
 from justly.document.regions import Region
 from justly.document.syntax import ParseContext
 from justly.languages import CommentStyle
@@ -25,6 +27,8 @@ _HEAD = 30  # lines, in which a file's licence begins
 _LICENCE = lazy(
     r"Licensed under|WARRANT(?:Y|IES)|Permission is hereby|is governed by|free software"
 )
+_HEADER_FIELD = lazy(r" *+[A-Z][a-z]++(?: \w++){0,3}: ++\S")  # such as `Plugin Name: Tides`
+READ_AS_WRITTEN = "a program reads this file's documentation line by line"
 _INDENT = lazy(r"[ \t]*+")
 _MORE = lazy(r"[ \t]*+[^ \t]")
 _ENCODING = lazy(r"(?i)[ \t\f]*+#.*?coding[ \t]*+[:=][ \t]*+([-\w.]+)")
@@ -67,6 +71,14 @@ def declared_encodings(lines: Sequence[SourceLine], style: CommentStyle | None) 
     return [(line.number, found[1]) for line in top if (found := _ENCODING.match(line.raw))]
 
 
+def is_read_as_written(lines: Sequence[SourceLine], style: CommentStyle | None) -> bool:
+    """Say whether a file names a library that parses its documentation, as docopt does."""
+    if not style or not style.read_as_written:
+        return False
+    pattern = re.compile(style.read_as_written)
+    return any(pattern.search(line.text) for line in lines)
+
+
 def comment_paragraphs(
     lines: Sequence[SourceLine], comments: Sequence[Comment], context: ParseContext
 ) -> Iterator[Paragraph]:
@@ -74,11 +86,16 @@ def comment_paragraphs(
     style = context.language.comments
     assert style
     wanted = chosen_marker(context.prefix) if context.prefix else None
+    if context.prefix and context.prefix.strip().startswith(style.line):  # as Qt's `//:` does
+        style = style._replace(line=(*style.line, context.prefix.strip()))
     within = context._replace(comment=True, depth=1)
     groups = _groups(lines, comments, style)
-    for marker, rows, reason in (
-        _less_interrupted(groups, lines, style) if style.attribute else groups
-    ):
+    if style.attribute:
+        groups = list(_less_interrupted(groups, lines, style))
+    keeps_documentation = bool(style.markdown) and is_read_as_written(lines, style)
+    for marker, rows, reason in groups:
+        if keeps_documentation and marker in style.markdown:
+            reason = READ_AS_WRITTEN
         group = [lines[row].unindented(context.ruler) for row in rows]
         if wanted and not any(wanted(line.text) for line in group):
             continue
@@ -88,14 +105,14 @@ def comment_paragraphs(
         elif len(group) == 1 and marker in _DOCUMENTING and (end := _CLOSER.search(inner[0].raw)):
             line, body = inner[0], inner[0].raw[: end.start()]
             opened = [line._replace(raw=body, text=body, end=end[0] + line.end)] if body else []
-            for each in _read(opened, marker in style.markdown, style, within):
+            for each in _read(opened, marker, style, within):
                 # A bullet or a quote's marker could not move down with its text.
                 is_bare = each.lines[0].lead.strip() == marker
                 yield each._replace(
                     closer=end[0], reason=each.reason or _ON_ONE_LINE * (not is_bare)
                 )
         else:
-            found = _read(inner, marker in style.markdown, style, within)
+            found = _read(inner, marker, style, within)
             # Tools compare a licence with their own copy, line by line.
             is_licence = rows.start < _HEAD and _LICENCE.search(
                 " ".join(line.text for line in inner)
@@ -104,12 +121,12 @@ def comment_paragraphs(
 
 
 def _read(
-    lines: list[SourceLine], is_markdown: bool, style: CommentStyle, context: ParseContext
+    lines: list[SourceLine], marker: str, style: CommentStyle, context: ParseContext
 ) -> Iterator[Paragraph]:
-    if is_markdown:
+    if marker in style.markdown:
         yield from _markdown(lines, context)
         return
-    for part in _parts(lines, style, context):
+    for part in _parts(lines, marker, style, context):
         blocks = [part] if isinstance(part, Paragraph) else text.read(part, context)
         yield from (block for block in blocks if isinstance(block, Paragraph))
 
@@ -199,11 +216,14 @@ def _inside(
 
 
 def _parts(
-    lines: list[SourceLine], style: CommentStyle, context: ParseContext
+    lines: list[SourceLine], marker: str, style: CommentStyle, context: ParseContext
 ) -> Iterator[Region | Paragraph]:
     """Yield the lines that this language's own tools read, and the regions between them."""
     part: list[SourceLine] = []
     in_item = to_the_end = False
+    kept = _header_fields(lines)
+    if marker in style.hard_breaks:
+        kept |= _hard_breaks(lines)
     for line in lines:
         in_item = bool(line.text) and (in_item or bool(markers.ITEM.match(line.text.lstrip(" "))))
         to_the_end = to_the_end or _matches(style.kept_to_the_end, line)
@@ -213,6 +233,7 @@ def _parts(
             part = [past._replace(hang=line.hang + " ", column=line.column + 1)]
         elif (
             to_the_end
+            or line.number in kept
             or _matches(style.kept, line)
             or (not in_item and _matches(style.kept_outside_lists, line))
         ):
@@ -222,6 +243,28 @@ def _parts(
         else:
             part.append(line)
     yield Region(part)
+
+
+def _header_fields(lines: list[SourceLine]) -> set[int]:
+    """Return the numbers of the lines of a header, from each of which a program takes one value.
+
+    WordPress reads `Version: 1.0` and the `Description:` above it so. Sentences are no header.
+    """
+    numbers = set()
+    for pair in pairwise(lines):
+        are_fields = all(_HEADER_FIELD.match(line.text) for line in pair)
+        if are_fields and not all(stops(line.text) for line in pair):
+            numbers |= {line.number for line in pair}
+    return numbers
+
+
+def _hard_breaks(lines: list[SourceLine]) -> set[int]:
+    """Return the numbers of the lines that Markdown would end with a break."""
+    return {
+        line.number
+        for line, below in pairwise(lines)
+        if line.text and below.text and line.raw.endswith("  ")
+    }
 
 
 def _matches(pattern: str, line: SourceLine) -> bool:

@@ -1,6 +1,7 @@
 """The inside of a Python docstring: plain text, with the fields of Google, NumPy and Sphinx."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from justly.characters.scripts import TIGHT
 from justly.document import prose
@@ -13,11 +14,19 @@ from justly.document.words import LEADING_WORDS
 from justly.patterns import lazy
 from justly.syntaxes.comments.comments import Comment
 from justly.syntaxes.text import parser as text
+from justly.syntaxes.text.running_text import stays_prose
 
 _NO_LINE = -1  # for the number of a summary that need not keep to one
 _FULL = 55  # characters, past which a line with no stop has probably been wrapped
 
 _OPENING = lazy(r"""(?P<raw>[rR])?[uU]?(?P<quotes>"{3}|'{3})""")
+_UNDERLINE = lazy(r"\s*+(?:-{3,}|={3,})$")
+# The sections of NumPy's style that are lists, with a name or a type on each line in the margin.
+_LIST_SECTION = lazy(
+    r"(?i)\s*+(?:(?:other )?parameters|returns|yields|receives|raises|warns|attributes|methods)$"
+)
+_USAGE = lazy(r"(?im)^\s*+usage:")
+_OPTIONS = lazy(r"(?im)options:$|\[default:")
 
 
 def docstring_paragraphs(
@@ -38,10 +47,15 @@ def docstring_paragraphs(
         fixed = _NO_LINE
     within = context._replace(comment=True, depth=1, summary=fixed)
     last = lines[string.last_row]
-    for block in text.read(Region(body), within):
-        if not isinstance(block, Paragraph):
-            continue
-        if block.lines[0].number <= fixed:
+    whole = "\n".join(line.text for line in body)
+    is_help = _USAGE.search(whole) and _OPTIONS.search(whole)
+    above_the_quotes = range(first.number, last.number)
+    for block in _paragraphs(body, within):
+        if block.numbers == above_the_quotes and last.text.strip() == opening["quotes"]:
+            block = block._replace(reads_back=_keeps_several_lines)
+        if is_help:
+            reason = "it is a command's help, from which docopt would read its options"
+        elif block.lines[0].number <= fixed:
             reason = "it is a docstring's summary, which tools want on one line; shorten it"
         elif "\\" in block.source and not opening["raw"]:
             reason = "it holds a backslash escape; make the docstring raw"
@@ -51,6 +65,37 @@ def docstring_paragraphs(
             reason = "" if _keeps_its_words(block) else "joining its lines would change its words"
         markup = block.markup._replace(breaking=block.markup.breaking._replace(seams=False))
         yield block._replace(markup=markup, reason=reason or block.reason)
+
+
+def _paragraphs(body: list[SourceLine], context: ParseContext) -> Iterator[Paragraph]:
+    """Yield the paragraphs of a docstring. The names in NumPy's lists have a reason to stay."""
+    names = set(_numpy_names(body))
+    for are_names, group in groupby(body, lambda line: line.number in names):
+        if are_names:
+            yield Paragraph(list(group), reason="numpydoc reads it as a name or a type")
+        else:
+            blocks = text.read(Region(list(group)), context)
+            yield from (block for block in blocks if isinstance(block, Paragraph))
+
+
+def _numpy_names(body: list[SourceLine]) -> Iterator[int]:
+    """Yield the number of each line that stands in the margin of a section such as `Returns`."""
+    in_list, margin = False, None
+    for line, below in zip(body, [*body[1:], body[-1]], strict=True):
+        if line.text and _UNDERLINE.match(below.text):
+            in_list, margin = bool(_LIST_SECTION.match(line.text)), None
+        elif in_list and _UNDERLINE.match(line.text):
+            yield line.number
+        elif in_list and line.text:
+            indent = len(line.text) - len(line.text.lstrip())
+            if margin is None or indent <= margin:  # the margin is that of the first line
+                margin = indent
+                yield line.number
+
+
+def _keeps_several_lines(lines: Sequence[SourceLine], result: list[str]) -> bool:
+    """If a docstring had one line left, ruff and black would move its closing quotes up."""
+    return len(result) > 1 and stays_prose(lines, result)
 
 
 def _goes_on(first: str, second: str = "") -> bool:

@@ -10,13 +10,23 @@ from justly.document.lines import SourceLine
 from justly.document.syntax import ParseContext, Syntax
 from justly.errors import JustlyError
 from justly.languages import Grammar
+from justly.patterns import lazy
 from justly.syntaxes.comments.comments import (
     Comment,
     UnreadableError,
     comment_paragraphs,
     declared_encodings,
 )
-from justly.syntaxes.comments.tree_sitter_process import CrashError, Node, parse
+from justly.syntaxes.comments.tree_sitter_process import CrashError, Node, Rows, parse
+
+_OPENS_PHP = re.compile(rb"<\?(?:php|=)|\Z")
+# A line of code in which nothing opens a comment, a template, or a string of several lines.
+_PLAIN_CODE = lazy(
+    r"""(?x) (?>(?:
+      (?!\{\{|\[=*\[|--) [\w\s.,;:()\[\]{}&*+=!-]
+    | (?<![\w"@]) "(?>(?:[^"\\`{}$]|\\.)*)" (?!")   # a simple string
+    )*)"""
+)
 
 
 def read(lines: list[SourceLine], context: ParseContext) -> Iterable[Paragraph]:
@@ -59,11 +69,10 @@ def _comments(rows: Sequence[bytes], context: ParseContext) -> list[Node]:
     if grammar.most_lines and len(rows) > grammar.most_lines:
         cause = f"its grammar reads at most {grammar.most_lines:,} lines"
         raise UnreadableError(grammar.most_lines + 1, cause)
-    nodes = _nodes(grammar, source)
+    nodes = _nodes(grammar, source, rows)
     if grammar.loose_heredocs:
         _check_heredocs(nodes, rows, source)
-    found = re.finditer(grammar.opaque.encode(), source) if grammar.opaque else ()
-    opaque = [at for each in found for at in each.span()]
+    opaque = _opaque(grammar, nodes, source)
     comments: list[Node] = []
     for node in nodes:
         nested = comments and node[1] < comments[-1][2]
@@ -72,21 +81,44 @@ def _comments(rows: Sequence[bytes], context: ParseContext) -> list[Node]:
     return comments
 
 
-def _nodes(grammar: Grammar, source: bytes) -> list[Node]:
+def _opaque(grammar: Grammar, nodes: Sequence[Node], source: bytes) -> list[int]:
+    """Return where each stretch starts and stops in which the grammar may find false comments."""
+    if grammar.opaque:
+        return [at for each in re.finditer(grammar.opaque.encode(), source) for at in each.span()]
+    bounds: list[int] = []
+    for kind, start, *_ in nodes:  # in PHP, all that follows `?>` is printed
+        if kind == "php_end_tag" and (not bounds or start >= bounds[-1]):
+            opener = _OPENS_PHP.search(source, start)
+            assert opener
+            bounds += start, opener.end()
+    return bounds
+
+
+def _nodes(grammar: Grammar, source: bytes, rows: Sequence[bytes]) -> list[Node]:
     furthest = 0
     for function in grammar.functions:
         try:
-            error_row, nodes = parse(function, source)
+            errors, nodes = parse(function, source)
         except CrashError:
             raise UnreadableError(None, "its grammar crashed, perhaps on deep nesting") from None
         except ImportError:
             name = function.partition(".")[0]
             remedy = extras.how_to_install("code")
             raise JustlyError(f"tree-sitter has no grammar for {name}; {remedy}") from None
-        if error_row is None or grammar.tolerant:
+        grave = [error for error in errors if not (grammar.tolerant or _is_slight(error, rows))]
+        if not grave:
             return nodes
-        furthest = max(furthest, error_row)
+        first_row, _ = min(grave, key=lambda error: (error[1], -error[0]))  # the innermost
+        furthest = max(furthest, first_row)
     raise UnreadableError(furthest + 1, "its grammar finds an error here")
+
+
+def _is_slight(error: Rows, rows: Sequence[bytes]) -> bool:
+    """Say whether an error can hide no string or comment, as Go's newer `new(n + 1)` cannot."""
+    first, last = error
+    if last >= len(rows):
+        return False
+    return all(_PLAIN_CODE.fullmatch(row.decode()) for row in rows[first : last + 1])
 
 
 def _places(nodes: Iterable[Node], rows: Sequence[bytes]) -> Iterator[Comment]:

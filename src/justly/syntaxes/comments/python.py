@@ -10,16 +10,21 @@ from justly.document.blocks import Paragraph
 from justly.document.lines import SourceLine
 from justly.document.syntax import ParseContext, Section, Syntax
 from justly.syntaxes.comments.comments import (
+    READ_AS_WRITTEN,
     Comment,
     UnreadableError,
     comment_paragraphs,
     declared_encodings,
+    is_read_as_written,
 )
 from justly.syntaxes.comments.docstrings import docstring_paragraphs
 
 # A syntax tree can take 450 times the memory of its source. In a larger file, only the tokens are
 # checked, which is enough to tell comments from strings.
 _LARGEST_TREE = 300_000
+
+_STRING_STARTS = {kind for kind, name in tokenize.tok_name.items() if name.endswith("STRING_START")}
+_STRING_ENDS = {kind for kind, name in tokenize.tok_name.items() if name.endswith("STRING_END")}
 
 
 def read(lines: list[SourceLine], context: ParseContext) -> Iterable[Paragraph | Section]:
@@ -39,7 +44,10 @@ def read(lines: list[SourceLine], context: ParseContext) -> Iterable[Paragraph |
     except UnreadableError as error:
         return error.leave(lines, context)
     paragraphs = list(comment_paragraphs(lines, comments, context))
-    paragraphs += (each for at in strings for each in docstring_paragraphs(lines, at, context))
+    docstrings = [each for at in strings for each in docstring_paragraphs(lines, at, context)]
+    if is_read_as_written(lines, context.language.comments):
+        docstrings = [each._replace(reason=READ_AS_WRITTEN) for each in docstrings]
+    paragraphs += docstrings
     return [*sections, *sorted(paragraphs, key=lambda paragraph: paragraph.lines[0].number)]
 
 
@@ -77,7 +85,7 @@ def _tokens(lines: Sequence[SourceLine]) -> Iterator[tuple[TokenInfo, bool, bool
     is_definition = False
     held: list[TokenInfo] = []  # a string that is a docstring if its statement ends with it
     try:
-        for token in tokenize.generate_tokens(_rows(lines).__next__):
+        for token in _less_comments_in_strings(tokenize.generate_tokens(_rows(lines).__next__)):
             if token.type == ERRORTOKEN and token.string in ('"', "'"):
                 raise _unreadable(token.start[0])
             if held:
@@ -98,6 +106,17 @@ def _tokens(lines: Sequence[SourceLine]) -> Iterator[tuple[TokenInfo, bool, bool
         raise _unreadable(error.lineno) from None
     except tokenize.TokenError as error:
         raise _unreadable(error.args[1][0]) from None
+
+
+def _less_comments_in_strings(tokens: Iterable[TokenInfo]) -> Iterator[TokenInfo]:
+    """From Python 3.12, an f-string can hold a comment. Take that for a part of the string."""
+    depth = 0
+    for token in tokens:
+        if token.type in _STRING_STARTS:
+            depth += 1
+        elif token.type in _STRING_ENDS:
+            depth -= 1
+        yield token._replace(type=STRING) if depth and token.type == COMMENT else token
 
 
 def _unreadable(line: int | None) -> UnreadableError:

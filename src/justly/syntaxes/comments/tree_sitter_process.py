@@ -10,6 +10,7 @@ import os
 import subprocess
 import sys
 import threading
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
@@ -18,7 +19,9 @@ from typing import Any
 # A node's kind, its first and last byte, and the row and column of each.
 Node = tuple[str, int, int, int, int, int, int]
 
-_KINDS = ("heredoc_start", "heredoc_end")  # which are wanted as well as comments
+Rows = tuple[int, int]  # the first and the last
+
+_KINDS = ("heredoc_start", "heredoc_end", "php_end_tag")  # which are wanted as well as comments
 
 # A grammar that takes longer than this has hung: they read a megabyte in about a second.
 _SECONDS, _SECONDS_A_BYTE = 30, 30e-6
@@ -31,8 +34,8 @@ class CrashError(Exception):
     """The grammar crashed or hung."""
 
 
-def parse(function: str, source: bytes) -> tuple[int | None, list[Node]]:
-    """Return the row of the first error, if any, and the comments and here-documents in order."""
+def parse(function: str, source: bytes) -> tuple[list[Rows], list[Node]]:
+    """Return the rows of each error, and the comments and the other nodes that are wanted."""
     with _lock:
         if os.getpid() not in _running:
             _running[os.getpid()] = _start()
@@ -77,20 +80,29 @@ def _serve() -> None:
         sys.stdout.buffer.flush()
 
 
-def _find(function: str, source: bytes) -> tuple[int | None, list[Node]]:
+def _find(function: str, source: bytes) -> tuple[list[Rows], list[Node]]:
     from tree_sitter import Parser, QueryCursor
 
     grammar, query = _load(function)
-    root = faulty = Parser(grammar).parse(source).root_node
-    while child := next((each for each in faulty.children if each.has_error), None):
-        faulty = child
+    root = Parser(grammar).parse(source).root_node
     nodes: list[Any] = [
         (kind, node.start_byte, node.end_byte, *node.start_point, *node.end_point)
         for kind, found in QueryCursor(query).captures(root).items()
         for node in found
     ]
     nodes.sort(key=lambda node: (node[1], -node[2]))
-    return faulty.start_point[0] if root.has_error else None, nodes
+    return sorted(_errors(root)), nodes
+
+
+def _errors(root: Any) -> Iterator[Rows]:
+    """Yield the rows of what the grammar skipped, and of what it found missing."""
+    pending = [root] if root.has_error else []
+    while pending:
+        node = pending.pop()
+        faulty = [child for child in node.children if child.has_error]
+        pending += faulty
+        if node.is_error or not faulty:
+            yield node.start_point[0], node.end_point[0]
 
 
 @cache

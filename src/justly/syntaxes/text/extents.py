@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from justly.document.lines import SourceLine
+from justly.document.prose import stops
 from justly.syntaxes.text import gaps, hanging, markers
 from justly.syntaxes.text.heads import (
     Head,
@@ -43,7 +44,10 @@ def extent_at(
         found = head._replace(kind=Kind.HANGING)
     head = head if found.kind is Kind.UNSURE else found
     body = _body(run, head, lines, start, previous, len(lines))
-    hangs = len(body) == 1 or (head.kind is Kind.BULLET and body[1].column <= head.indent)
+    is_lazy = len(body) > 1 and head.kind is Kind.BULLET and body[1].column <= head.indent
+    if is_lazy and run.context.summary:  # to Sphinx, such lines are no item
+        found = head._replace(kind=Kind.UNSURE)
+    hangs = len(body) == 1 or is_lazy
     return Extent(found, body, (body[0] if hangs else body[1]).hang)
 
 
@@ -142,5 +146,6 @@ def _hangs(run: Run, head: Head, second: SourceLine, previous: Head | None) -> b
     if head.kind is Kind.ENTRY:
         return text <= column <= text + _LOOSEST_HANG and not is_option(second)
     if head.kind is Kind.BULLET and column <= head.indent:
-        return second.text[0].islower() and head.indent - column <= DEEPEST_FIRST_LINE
+        goes_on = second.text[0].islower() and not stops(head.line.text)
+        return goes_on and head.indent - column <= DEEPEST_FIRST_LINE
     return head.indent - DEEPEST_FIRST_LINE <= column <= text + _LOOSEST_HANG

@@ -90,16 +90,13 @@ BREAKING_IN_COMMENTS = never_starting(
 # Not `quoted like this', and not so long that it is more likely two stray ticks.
 CODE_SPAN = lazy(r"(?<![^\W_]|[`\\])(``?)(?:[^\s`]++\s++){0,11}[^\s`]++\1(?!`)")
 
-OPENS_CODE = lazy(
-    r"""(?x)
-      (?i: <(?:pre|code|table|example)\b )
-    | [@\\] (?:code|verbatim|dot|msc|start|snippet|f\[)  # Doxygen
-    | ^\\b$                                              # click's mark for lines to keep
-    | ^///[ ]                                            # a script's metadata, by PEP 723
-    """
-)
 INLINE_TAG = lazy(
-    r"\{@\w(?>(?:[^{}]|\{[^{}]*+\})*)\}|<(code|tt|c)>[^<]{1,100}+</\1>|<\w+\s[^<>]{1,200}+(?<=[\"/])>"
+    r"""(?x)
+      \{@\w (?>(?:[^{}]|\{[^{}]*+\})*) \}
+    | <(code|tt|c)> [^<]{1,100}+ </\1>
+    | <\w+\s [^<>]{1,200}+ (?<=["/])>
+    | <!\[CDATA\[ .{0,200}? \]\]>
+    """
 )
 
 

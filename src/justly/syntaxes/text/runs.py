@@ -9,7 +9,7 @@ from justly.document.prose import starts_anew, stops
 from justly.document.syntax import ParseContext
 from justly.patterns import lazy
 from justly.syntaxes.text import markers
-from justly.syntaxes.text.programs import is_for_a_program
+from justly.syntaxes.text.programs import braces_around_code, closer_of_code, is_for_a_program
 from justly.syntaxes.text.statistics import Statistics, statistics_of
 
 _TAGS = lazy(r"<[^<>]*+>")
@@ -80,7 +80,9 @@ def _form(enumerator: str) -> str:
 
 
 def is_fixed_in_comments(text: str) -> bool:
-    """Say whether a line of a comment is for a program, or is only markup."""
+    """Say whether a line of a comment is for a program, opens code, or is only markup."""
+    if closer_of_code(text) or braces_around_code(text):
+        return True
     markup = text[0] == "<" and text[-1] == ">" and bool(markers.RESERVED_IN_COMMENTS.match(text))
     # A sentence between two tags is prose, as in `<param name="a">The boat.</param>`.
     markup = markup and not (starts_anew(inside := _TAGS.sub("", text).strip()) or stops(inside))

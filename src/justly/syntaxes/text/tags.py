@@ -6,24 +6,12 @@ from functools import partial
 from justly.document.blocks import Paragraph
 from justly.document.lines import SourceLine
 from justly.patterns import lazy
-from justly.syntaxes.text import markers
 from justly.syntaxes.text.places import Example, Match, Place, Until
+from justly.syntaxes.text.programs import braces_around_code, closer_of_code
 from justly.syntaxes.text.running_text import COMMENT, stays_prose
 
 _HANG = "    "
 
-# What opens a block of code, and what then closes it.
-_BLOCKS = (
-    (lazy(r"(?i)<pre\b(?!.*</pre>)"), "(?i)</pre>"),
-    (lazy(r"(?i)<(?:code|table|example)\b[^<>]*>$"), "(?i)</(?:code|table|example)>"),
-    (
-        lazy(r"(?<!\{)[@\\](?:code|verbatim|dot|msc|startuml|f\[)(?!\w)(?!.*[@\\](?:end|f\]))"),
-        r"[@\\](?:end|f\])",
-    ),
-    (lazy(r"^\\b$"), "^$"),  # click does not wrap the paragraph below this
-    (lazy(r"^/// \w+$"), "^///$"),  # a script's metadata, by PEP 723
-)
-_CODE_IN_BRACES = lazy(r"\{@snippet\b|^\{@code$")
 _NEXT_TAG = lazy(r"@\w")
 _FIELD = lazy(
     r"""(?x)
@@ -56,10 +44,9 @@ def code_block(place: Place) -> Match | None:
     text = place.line.text
     if not place.run.context.comment:
         return None
-    for opener, closer in _BLOCKS if markers.OPENS_CODE.search(text) else ():
-        if opener.search(text):
-            return place.leave(1, until=Until(partial(_holds, closer), inclusive=True))
-    if _CODE_IN_BRACES.search(text) and (braces := text.count("{") - text.count("}")) > 0:
+    if closer := closer_of_code(text):
+        return place.leave(1, until=Until(partial(_holds, closer), inclusive=True))
+    if braces := braces_around_code(text):
         return place.leave(1, until=Until(bool, inclusive=True, braces=braces))
     if text == "See Also" and place.run.context.summary:  # whose lines numpydoc reads as names
         return place.leave(1, until=Until(lambda line: not line.text))
