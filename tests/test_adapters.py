@@ -73,3 +73,9 @@ def test_it_degrades_in_a_terminal_that_is_too_narrow(width):
 def test_it_takes_no_width():
     with pytest.raises(TypeError, match="takes its width from rich"):
         Justified(FOX, width=20)
+
+
+def test_it_measures_ambiguous_characters_as_it_sets_them():
+    console = Console(width=40)
+    measured = Justified("±± ±", ambiguous_width=2).__rich_measure__(console, console.options)
+    assert (measured.minimum, measured.maximum) == (4, 7)

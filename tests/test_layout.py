@@ -45,15 +45,18 @@ def test_its_lines_are_wraps_and_each_piece_is_its_source_where_it_shows(text, w
             at, done = at + len(piece.text), piece.end
 
 
-# In a font, Chinese and Japanese break in more places.
+# In a font, Chinese, Japanese and dashes break in more places, and gaps have other prices.
 @given(
-    world_text.map(lambda text: re.sub("[\u200b\u3000-\u9fff]", "", text)),
+    world_text.map(lambda text: re.sub("[\u200b\u3000-\u9fff—–]|--", "", text)),
     st.integers(4, 60),
     breaking,
 )
 def test_a_font_of_one_width_breaks_as_cells_do(text, width, options):
+    if options.get("optimal"):
+        options.setdefault("align", "left")
+
     def pieces(measure):
-        lines = layout(text, width, measure=measure, **options)
+        lines = layout(text, width, measure=measure, direction=None, **options)
         return [[(piece.text, piece.start) for piece in line.pieces] for line in lines]
 
     assert pieces(len) == pieces("chars")
@@ -184,3 +187,20 @@ def test_a_justifier_can_be_replaced_in_part():
 def test_a_measure_that_is_absurdly_large_is_named(answer, optimal):
     with pytest.raises(JustlyError, match="measure gave"):
         layout("one two six", 10, measure=lambda _: answer, optimal=optimal)
+
+
+def test_a_justifier_takes_all_that_layout_takes():
+    runs = [(FOX, uneven)]
+    options = {"initial_indent": 7.5, "max_gap": 2.5}
+    assert Justifier(100.5, **options).layout(runs) == layout(runs, 100.5, **options)
+    with pytest.raises(JustlyError, match="a width that is no int has a meaning only for layout"):
+        Justifier(100.5).wrap(FOX)
+    assert [line.text for line in layout(FOX, None)] == [FOX]
+
+
+def test_a_justifier_remembers_an_option_that_was_its_default():
+    assert Justifier(None, align="left").replace(width=10).wrap("red fox ran") == ["red fox", "ran"]
+
+
+def test_a_noncharacter_is_kept():
+    assert wrap("a\ufdd0b  c", whitespace="keep") == ["a\ufdd0b  c"]

@@ -65,3 +65,9 @@ def test_an_option_that_a_function_lacks_is_refused(call, text, option):
 def test_bytes_are_refused(call):
     with pytest.raises(TypeError, match="must be str, not bytes"):
         call(b"a")
+
+
+def test_a_range_of_floats_is_refused_even_after_an_equal_one():
+    assert reflow("a", lines=(1, 2)) == "a"
+    with pytest.raises(TypeError, match="lines must be int"):
+        reflow("a", lines=(1.0, 2.0))

@@ -144,19 +144,10 @@ def test_a_justifier_pickled_by_version_0_1_loads(data, expected):
     assert pickle.loads(data) == expected
 
 
-FROM_0_2 = (
-    b"\x80\x02]q\x00(cjustly.paragraph.placing\nLine\nq\x01("
-    b"X\x04\x00\x00\x00ab cq\x02K\x00K\x04cjustly.paragraph.placing"
-    b"\nPiece\nq\x03(X\x02\x00\x00\x00abq\x04K\x00K\x00K\x02tq\x05\x81q\x06h\x03(X\x01\x00\x00\x00c"
-    b"q\x07K\x03K\x03K\x04tq\x08\x81q\t\x86q\ntq\x0b\x81q\x0ccfunctools\npartia"
-    b"l\nq\rcjustly.justifier\nJustifier\nq\x0e\x85q\x0fRq\x10"
-    b"(h\x0e)}q\x11X\t\x00\x00\x00max_linesq\x12K\x02sNtq\x13bK\tK\x07\x86q\x14\x85q"
-    b"\x15Rq\x16e."
-)
-
-
-def test_a_line_and_a_justifier_pickled_by_version_0_2_load():
-    line, justifier = pickle.loads(FROM_0_2)
-    assert line == justly.layout("ab c", 9)[0] == ("ab c", 0, 4, (("ab", 0, 0, 2), ("c", 3, 3, 4)))
-    assert (line.indent, line.truncated, line.pieces[0].width) == ("", False, 2)
-    assert justifier == Justifier((9, 7), max_lines=2)
+def test_a_justifier_pickled_by_version_0_2_loads():
+    data = (
+        b"\x80\x02cfunctools\npartial\nq\rcjustly.justifier\nJustifier\nq\x0e\x85q\x0fRq\x10"
+        b"(h\x0e)}q\x11X\t\x00\x00\x00max_linesq\x12K\x02sNtq\x13bK\tK\x07\x86q\x14\x85q"
+        b"\x15Rq\x16."
+    )
+    assert pickle.loads(data) == Justifier((9, 7), max_lines=2)

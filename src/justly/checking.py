@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from operator import index
 from typing import Any, cast
 
-from justly import extras
 from justly.errors import JustlyError, quote
 from justly.languages import LANGUAGES
 from justly.limits import MAX_MEASURE, MAX_WIDTH
@@ -19,6 +18,7 @@ _FROM_TEXTWRAP = {
     "drop_whitespace": ("whitespace, or pad",) * 2,
     "expand_tabs": ('whitespace="keep", with tabsize',) * 2,
 }
+_INDENTS = ("initial_indent", "subsequent_indent")
 
 
 def validate(call: str, accepted: type, width: object, given: Mapping[str, Any]) -> Options:
@@ -30,33 +30,48 @@ def validate(call: str, accepted: type, width: object, given: Mapping[str, Any])
             advice = f"use {hints[bool(given[name])]}" if hints else f"it takes {known}"
             raise TypeError(f"{call}() has no option {quote(name)}; {advice}")
     lays_out = call in ("layout", "Justifier")
-    font = (lays_out or call == "shorten") and callable(given.get("measure"))
-    values = {name: (_in_font if font else checked)(name, value) for name, value in given.items()}
-    # Only empty words fit in no width at all, and only `justify` can be given those.
-    least = 0 if accepted is JustifyOptions else 1
-    if width is None and call in ("wrap", "fill", "reflow", "Justifier") and not font:
+    has_font = (lays_out or call == "shorten") and callable(given.get("measure"))
+    may_get_runs = call == "Justifier" and "measure" not in given  # each of which has a font
+    check = _in_font if has_font or may_get_runs else checked
+    values = {name: check(name, value) for name, value in given.items()}
+    if width is None and accepted is not JustifyOptions:
         values["width"] = None
     elif lays_out:
-        values["width"] = _widths(width, font)
+        values["width"] = _widths(width, has_font, may_get_runs)
+    elif has_font:
+        values["width"] = _width_in_a_font(width)
     else:
-        values["width"] = (
-            _one_width(width, font) if font else _number("width", width, least, MAX_WIDTH)
-        )
+        # Only empty words fit in no width at all, and only `justify` can be given those.
+        least = 0 if accepted is JustifyOptions else 1
+        values["width"] = _number("width", width, least, MAX_WIDTH)
     options = cast(Options, defaults(values) | values)
     _check_combination(options)
     _check_harm(options)
-    if not (font or call == "Justifier"):  # which may be given runs later
+    if not (has_font or call == "Justifier"):
         refuse_font_options(options)
-    if options["direction"] and not extras.available("bidi"):
-        raise JustlyError(f"direction needs a library; {extras.how_to_install('bidi')}")
     return options
+
+
+def only_for_a_font(options: Options) -> str | None:
+    """Return what, among the options, has no meaning in cells."""
+    for name in FONT_OPTIONS:
+        if options.get(name) != OPTIONS[name].default:
+            return name
+    widths = options["width"] if isinstance(options["width"], tuple) else (options["width"],)
+    if any(isinstance(width, float) for width in widths):
+        return "a width that is no int"
+    if isinstance(options["max_gap"], float):
+        return "a max_gap that is no int"
+    if not all(isinstance(options.get(name), str) for name in _INDENTS):
+        return "an indent that is a number"
+    return None
 
 
 def refuse_font_options(options: Options) -> None:
     """Raise `JustlyError` for an option that has a meaning only in a font."""
-    for name in changed(options).keys() & FONT_OPTIONS:
+    if what := only_for_a_font(options):
         raise JustlyError(
-            f"{name} has a meaning only for layout, with runs or a function as measure"
+            f"{what} has a meaning only for layout, with runs or a function as measure"
         )
 
 
@@ -96,7 +111,7 @@ def _in_font(name: str, value: object) -> object:
         return value
     if name == "max_gap" and value is not None:
         return _real(name, value, 1, MAX_WIDTH)
-    if name.endswith("_indent") and hasattr(value, "__float__"):
+    if name in _INDENTS and hasattr(value, "__float__"):
         return _real(name, value, 0, MAX_MEASURE)
     return checked(name, value)
 
@@ -107,7 +122,7 @@ def _real(name: str, value: Any, least: float, most: float) -> float:
     if not least <= value <= most:
         bounds = f"{most:g} or less" if least == -MAX_MEASURE else f"from {least:g} to {most:g}"
         raise JustlyError(f"{name} must be {bounds}")
-    return value if isinstance(value, int) else float(value)
+    return index(value) if hasattr(value, "__index__") else float(value)
 
 
 def _number(name: str, value: Any, least: int, most: int) -> int:
@@ -118,17 +133,25 @@ def _number(name: str, value: Any, least: int, most: int) -> int:
     return index(value)
 
 
-def _widths(width: Any, font: bool) -> object:
-    if isinstance(width, Iterable) and not isinstance(width, str | bytes | set | dict):
-        if not (widths := tuple(_one_width(each, font) for each in width)):
-            raise JustlyError("width must hold at least one number")
-        return widths
-    return _one_width(width, font)
+def _widths(width: Any, has_font: bool, may_get_runs: bool) -> object:
+    """Check the width of a layout, which may be a sequence."""
+
+    def check(one: Any) -> float:
+        is_fraction = hasattr(one, "__float__") and not hasattr(one, "__index__")
+        if has_font or (may_get_runs and is_fraction):
+            return _width_in_a_font(one)
+        return _number("width", one, 1, MAX_WIDTH)
+
+    if not isinstance(width, Iterable) or isinstance(width, str | bytes | set | dict):
+        return check(width)
+    if not (widths := tuple(map(check, width))):
+        raise JustlyError("width must hold at least one number")
+    return widths
 
 
-def _one_width(width: Any, font: bool) -> float:
-    if not font or isinstance(width, bool) or not hasattr(width, "__float__"):
-        return _number("width", width, 1, MAX_WIDTH)
+def _width_in_a_font(width: Any) -> float:
+    if isinstance(width, bool) or not hasattr(width, "__float__"):
+        raise TypeError(f"width must be a number, not {type(width).__name__}")
     if not 0 < width <= MAX_MEASURE:
         raise JustlyError(f"width must be a finite number above 0, and at most {MAX_MEASURE:g}")
     return width if isinstance(width, int) else float(width)

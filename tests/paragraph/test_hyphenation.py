@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from justly import JustlyError, wrap
+from justly import JustlyError, layout, reflow, wrap
 from justly.paragraph import hyphenation
 from justly.paragraph.dictionaries import dictionary_for
 from justly.paragraph.liang import Patterns
@@ -106,7 +106,7 @@ def test_only_a_language_needs_the_extra():
 def test_the_memory_of_words_is_bounded():
     wrap(" ".join(map(str, range(70_000))), hyphenate="manual")
     wrap("x" * 101, hyphenate="manual")
-    remembered = hyphenation._marks_for(None)
+    remembered = hyphenation._marks_for(None, hyphenation.Customs())
     assert 0 < len(remembered) <= 1 << 16
     assert max(map(len, remembered)) <= 100
 
@@ -122,3 +122,29 @@ def test_the_higher_of_two_levels_decides(low):
     for high in range(low + 1, 10):
         for text in (f"a{low}b\naa{high}bb", f"a{high}b\naa{low}bb"):
             assert Patterns(text, longest_only=False).breaks("aabb", 2, 2) == [2] * (high % 2)
+
+
+@pytest.mark.parametrize("optimal", [False, True])
+@pytest.mark.parametrize(
+    ("language", "text", "lines"),
+    [
+        ("pl", "czarno-biały", ["czarno-", "-biały"]),
+        ("pt-BR", "guarda-chuva", ["guarda-", "-chuva"]),
+        ("es", "físico-real", ["físico-", "-real"]),
+        ("es", "Madrid-Ruiz", ["Madrid-", "Ruiz"]),
+        ("en", "strong-willed", ["strong-", "willed"]),
+        ("pl", "kot i w domu", ["kot", "i w do-", "mu"]),
+        ("cs", "pes v snu", ["pes", "v snu"]),
+        ("en", "see a thing", ["see a", "thing"]),
+    ],
+)
+def test_a_language_brings_its_customs(language, text, lines, optimal):
+    options = {"hyphenate": language, "align": "left", "optimal": optimal}
+    assert wrap(text, 7, **options) == lines
+    assert [line.text for line in layout(text, 7, measure=len, **options)] == lines
+    paragraphs = reflow(f"{text}\n\n" * 5, 7, syntax="paragraphs", **options)
+    assert paragraphs == ("\n".join(lines) + "\n\n") * 5
+
+
+def test_a_word_of_one_letter_may_end_a_line_rather_than_overflow():
+    assert wrap("w snach", 5, hyphenate="pl") == ["w", "snach"]

@@ -5,6 +5,7 @@ import ctypes.util
 import pickle
 import re
 import sys
+import unicodedata
 from itertools import combinations, pairwise
 
 import pypdf
@@ -13,7 +14,19 @@ import wcwidth
 from hypothesis import given
 from hypothesis import strategies as st
 
-from justly import Justifier, JustlyError, WordTooLongError, justify, layout, reflow, shorten, wrap
+from justly import (
+    Justifier,
+    JustlyError,
+    Line,
+    Piece,
+    WordTooLongError,
+    extras,
+    justify,
+    layout,
+    reflow,
+    shorten,
+    wrap,
+)
 from tests.support import FOX, ROOT, need, tool
 
 
@@ -90,10 +103,9 @@ def test_lines_reach_the_margin_and_nothing_passes_its_limits(runs, width, optio
             - drawn[0].x
             + options.get("initial_indent", 0) * (not number)
         )
-        if "min_gap" in options or "tracking" in options:
-            assert reach <= width + 0.01
-            if not re.search("[漢字です]", line.text):
-                assert all(gap >= options.get("min_gap", 1) * light(" ") - 1e-6 for gap in spaces)
+        assert reach <= width + 0.01
+        if not re.search("[漢字です]", line.text):
+            assert all(gap >= options.get("min_gap", 1) * light(" ") - 1e-6 for gap in spaces)
         if "max_gap" in options:
             assert all(gap <= options["max_gap"] * bold(" ") + 1e-6 for gap in gaps)
         elif " " in line.text and number < len(lines) - 1:
@@ -110,7 +122,8 @@ def cost(words, breaks, width, min_gap, may_shrink_last):
         change = slack / (gaps or 1) / light(" ")
         if slack < 0 and (not gaps or change < min_gap - 1 or (last and not may_shrink_last)):
             return float("inf")
-        total += 0 if last and slack >= 0 else 12 * abs(change) + change**2
+        if not last or slack < 0:
+            total += 12 * abs(change) + 2 * change**2 + 7 * (change > 1) + 36 * (change > 2)
     return total
 
 
@@ -152,10 +165,11 @@ def test_a_last_line_shrinks_only_to_save_a_line(optimal):
         max_size=12,
     ),
     st.sampled_from(["ltr", "rtl", "auto"]),
+    st.sampled_from(" \t"),
 )
-def test_the_order_is_that_of_fribidi(words, direction):
+def test_the_order_is_that_of_fribidi(words, direction, gap):
     need(name := ctypes.util.find_library("fribidi"), "libfribidi")
-    text = " ".join(words)
+    text = " ".join(words[:2]) + gap + " ".join(words[2:])
     given = (ctypes.c_uint32 * len(text))(*map(ord, text))
     base, order = (
         ctypes.c_uint32({"ltr": 0x110, "rtl": 0x111, "auto": 0x40}[direction]),
@@ -167,7 +181,7 @@ def test_the_order_is_that_of_fribidi(words, direction):
     (line,) = layout(text, 1000, measure=light, direction=direction)
     drawn = sorted(line.pieces, key=lambda piece: piece.x)
     assert [at for p in drawn for at in range(p.start, p.end)[:: -1 if p.rtl else 1]] == [
-        at for at in order if text[at] != " "
+        at for at in order if not text[at].isspace()
     ]
     assert list(line.pieces) == sorted(line.pieces, key=lambda piece: piece.start)
 
@@ -204,13 +218,58 @@ def test_drawn_text_breaks_between_scripts_and_after_fixed_spaces():
     assert wrap("one\u2003two", 4) == ["one\u2003", "two"]
 
 
-def test_the_new_attributes_are_by_name_only_and_survive_copying():
+def test_lines_and_pieces_are_plain_records():
     (line,) = layout(f"漢 {FOX}", 12, initial_indent="- ", max_lines=1, align="left")
-    text, _, _, (first, *_, last) = line
-    assert (text, first, last) == ("- 漢 red…", ("漢", 2, 0, 1), ("…", 8, 5, 5))
-    for same in (line, pickle.loads(pickle.dumps(line)), copy.deepcopy(line), line._replace(end=0)):
-        assert (same.indent, same.truncated) == ("- ", True)
-        assert [piece._replace(start=99).width for piece in same.pieces] == [2, 3, 1]
+    pieces = Piece("漢", 2, 0, 1, 2), Piece("red", 5, 2, 5, 3), Piece("…", 8, 5, 5, 1)
+    assert line == Line("- 漢 red…", 0, 5, pieces, indent="- ", truncated=True)
+    assert line == pickle.loads(pickle.dumps(line)) == copy.deepcopy(line)
+    assert layout("red", 99, measure=light) != layout("red", 99, measure=bold)
+
+
+@pytest.mark.parametrize("min_gap", [1, 0.9999])
+def test_type_breaks_at_a_dash(min_gap):
+    lines = layout("a whale—beast", 9, measure=len, min_gap=min_gap)
+    assert [line.text for line in lines] == ["a whale—", "beast"]
+
+
+def test_hebrew_is_drawn_from_the_right_unless_there_is_no_direction():
+    def xs(**options):
+        return [piece.x for piece in layout("אב גד", 8, measure=len, **options)[0].pieces]
+
+    assert (xs(), xs(direction=None)) == ([6, 3], [0, 3])
+
+
+def test_only_text_from_the_right_needs_the_bidi_extra(monkeypatch):
+    monkeypatch.setattr(extras, "available", lambda extra: False)
+    assert layout("café 漢", 8, measure=len)[0].text == "café 漢"
+    with pytest.raises(JustlyError, match="'bidi' extra"):
+        layout("אב", 8, measure=len)
+
+
+def ems(text):
+    return wcwidth.wcswidth(text) / 2
+
+
+@pytest.mark.parametrize("optimal", [False, True])
+def test_the_blank_half_of_punctuation_gives_before_characters_are_spread(optimal):
+    first, _ = layout("山川、花鳥「風月」雪雨", 8, measure=ems, min_gap=2 / 3, optimal=optimal)
+    assert first.text == "山川、花鳥「風月」"
+    places = {piece.text: piece.x for piece in first.pieces}
+    assert (places["山"], places["川、"], places["鳥"] - places["花"]) == (0, 1, pytest.approx(1))
+    assert first.pieces[-1].x + first.pieces[-1].width == pytest.approx(8)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["ทุกคนมีสิทธิในการดำรงชีวิต", "ศักดิ์[เกียรติศักดิ์]และ", "មនុស្សទាំងអស់កើតមកមានសេរីភាព", "လူတိုင်းသည်တူညီလွတ်လပ်သော"],
+)
+def test_scripts_without_spaces_reach_the_margin_and_keep_their_marks(text):
+    lines = layout(text * 3, 16.5, measure=len)
+    for line in lines[:-1]:
+        assert line.pieces[-1].x + line.pieces[-1].width == pytest.approx(16.5)
+    for piece in (piece for line in lines for piece in line.pieces):
+        assert not unicodedata.category(piece.text[0]).startswith("M")
+        assert piece.text[-1] not in "\u1039\u17d2"  # which put the next consonant underneath
 
 
 def test_shorten_in_a_font():

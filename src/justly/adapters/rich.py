@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import groupby
 from typing import Unpack
 
@@ -16,7 +17,7 @@ from justly.errors import JustlyError
 from justly.functions import layout, width_of
 from justly.limits import MAX_WIDTH
 from justly.options import WrapOptions
-from justly.paragraph.placing import Line
+from justly.paragraph.records import Line
 
 __all__ = ["Justified"]
 
@@ -65,10 +66,15 @@ class Justified:
             {"align": "left", "pad": False, "spread": "left", "max_gap": None, "last_line": "left"}
         )
         lines = layout(self._text.plain, MAX_WIDTH, **unbounded)
-        pieces = [piece.text for line in lines for piece in line.pieces]
-        indent = max(map(width_of, self._indents))
-        least = indent + max(map(width_of, pieces), default=0)
-        return Measurement(least, max([least, *(width_of(line.text) for line in lines)]))
+        measured = partial(
+            width_of,
+            measure=self._options.get("measure", "columns"),
+            ambiguous_width=self._options.get("ambiguous_width", 1),
+            tabsize=self._options.get("tabsize", 8),
+        )
+        widest_word = max((piece.width for line in lines for piece in line.pieces), default=0)
+        least = max(map(measured, self._indents)) + int(widest_word)
+        return Measurement(least, max([least, *(measured(line.text) for line in lines)]))
 
     def _lines(self, width: int) -> list[Line]:
         """A window can be made any size, so what does not fit is given up, and nothing raises."""

@@ -1,4 +1,4 @@
-/* The best line from each start, where lines can shrink. This mirrors `_Search._fill` in optimal.py
+/* The best line from each start, in a font. This mirrors `_Search._fill` in optimal.py
    and `elastic_price` in costs.py, operation for operation, so that the sums round alike. */
 
 enum { POSITIONS, EDGES, TIGHT, TIGHT_EDGES, SHRINKABLE, STRETCHABLE, LETTERS, LATER, COLUMNS };
@@ -8,9 +8,20 @@ typedef struct {
     Py_ssize_t count;
     double *column[COLUMNS], room;
     double space, least, most, too_wide, spent_stretching, spent_shrinking;
-    double uneven, very_uneven, loose, short_line, tail, overflow, dash, hyphen, ladder;
+    double uneven, very_uneven, doubled, tripled, loose, short_line, tail, overflow, dash, hyphen, ladder;
     int last_shrinks, last_is_free;
 } Elastic;
+
+static double
+unevenness(const Elastic *e, double change)
+{
+    double cost = change * (e->uneven + e->very_uneven * change);
+    if (change > 1)
+        cost += e->doubled;
+    if (change > 2)
+        cost += e->tripled;
+    return cost;
+}
 
 static double
 elastic_price(const Elastic *e, double slack, Py_ssize_t start, Py_ssize_t stop)
@@ -27,11 +38,9 @@ elastic_price(const Elastic *e, double slack, Py_ssize_t start, Py_ssize_t stop)
         spaces = e->space;
     double whole = tracked + spent * spaces;
     double change = slack < whole ? spent * slack / whole : (slack - tracked) / (spaces != 0 ? spaces : e->space);
-    if (change > e->too_wide && !shrinks) {
-        change = slack / e->space;
-        return change * (e->uneven + e->very_uneven * change) + e->loose + e->short_line;
-    }
-    return change * (e->uneven + e->very_uneven * change);
+    if (change > e->too_wide && !shrinks)
+        return unevenness(e, slack / e->space) + e->loose + e->short_line;
+    return unevenness(e, change);
 }
 
 static double

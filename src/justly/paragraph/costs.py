@@ -19,12 +19,14 @@ class Costs(NamedTuple):
     overflow: int = 1 << 36  # several times the worst line at the greatest width
 
 
-# Where lines can shrink, the unit is the same, but each line counts once however many gaps it has.
-# A line whose gaps are off by d spaces costs `UNEVEN * d + VERY_UNEVEN * d * d`.
-UNEVEN, VERY_UNEVEN = 12, 1
-# So a hyphen is added only to bring the gaps of a line, or of several, 0.8 of a space nearer to
-# their natural width. A dash that the text already has costs next to nothing.
-ADDED_HYPHEN, OWN_DASH = 9.5, 0.25
+# In a font each line counts once, however many gaps it has. A line whose gaps are off by d spaces
+# costs `UNEVEN * d + VERY_UNEVEN * d * d`.
+UNEVEN, VERY_UNEVEN = 12, 2
+# These are added if its gaps are over two spaces wide, and over three.
+DOUBLED, TRIPLED = 7, 36
+# So a hyphen is added only to bring the gaps of a line, or of several, 0.7 of a space nearer to
+# their natural width, or to spare a loose line. A dash that the text has costs next to nothing.
+ADDED_HYPHEN, OWN_DASH = 10, 0.25
 
 # Gives the cost of a line's slack, and is told at which fragments the line starts and stops.
 Price = Callable[[float, int, int], float]
@@ -32,14 +34,14 @@ Price = Callable[[float, int, int], float]
 
 def elastic_price(give: Give, space: float, costs: Costs) -> Price:
     """Return the price of lines that can give. It is least where they need not."""
-    limits, _, shrinkable, stretchable, letters, _ = give
+    limits, _, shrinkable, stretchable, letters = give
     least, most, too_wide = limits.least, limits.most, limits.max_gap - 1
     spent_stretching, spent_shrinking = limits.spent(True), limits.spent(False)
 
     def price(slack: float, start: int, stop: int) -> float:
         if shrinks := slack < 0:
-            slack, spaces, spent = -slack, shrinkable[stop - 1] - shrinkable[start], spent_shrinking
-            tracked = least * (letters[start] - letters[stop])
+            slack, spaces = -slack, shrinkable[stop - 1] - shrinkable[start]
+            tracked, spent = least * (letters[start] - letters[stop]), spent_shrinking
         elif spaces := stretchable[stop - 1] - stretchable[start]:
             tracked, spent = most * (letters[stop] - letters[start]), spent_stretching
         else:  # the space after a lone word looks like one gap
@@ -48,14 +50,22 @@ def elastic_price(give: Give, space: float, costs: Costs) -> Price:
         whole = tracked + spent * spaces
         change = spent * slack / whole if slack < whole else (slack - tracked) / (spaces or space)
         if change > too_wide and not shrinks:
-            change = slack / space
-            return change * (UNEVEN + VERY_UNEVEN * change) + costs.loose + costs.short
-        return change * (UNEVEN + VERY_UNEVEN * change)
+            return _unevenness(slack / space) + costs.loose + costs.short
+        return _unevenness(change)
 
     return price
 
 
-def slack_cost(slack: float, gaps: int, costs: Costs, even: bool = False) -> float:
+def _unevenness(change: float) -> float:
+    cost = change * (UNEVEN + VERY_UNEVEN * change)
+    if change > 1:
+        cost += DOUBLED
+    if change > 2:
+        cost += TRIPLED
+    return cost
+
+
+def slack_cost(slack: float, gaps: int, costs: Costs) -> float:
     """Return the cost of a line that falls `slack` short. It never falls as the line shortens."""
     if not costs.stretches:
         return slack * slack
@@ -64,5 +74,5 @@ def slack_cost(slack: float, gaps: int, costs: Costs, even: bool = False) -> flo
     if costs.max_gap and slack > gaps * (costs.max_gap - 1):
         return slack * slack + costs.loose + costs.short
     each, wider = divmod(slack, gaps)
-    loose = each >= 2 if even else slack > gaps
-    return gaps * each * each + wider * (2 * each + 1) + costs.loose * loose
+    stretch = gaps * each * each + wider * (2 * each + 1)  # the sum of the squares
+    return stretch + costs.loose if slack > gaps else stretch

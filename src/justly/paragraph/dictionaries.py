@@ -24,6 +24,7 @@ class Dictionary:
     def __init__(self, name: str) -> None:
         import pyphen
 
+        self.language = name.partition("_")[0]
         encoding, _, data = pyphen.LANGUAGES[name].read_bytes().partition(b"\n")
         text = "\n" + data.decode(encoding.decode().strip().removeprefix("microsoft-"))
         stated = dict(re.findall(r"\n(LEFT|RIGHT)HYPHENMIN (\d+)", text))

@@ -7,9 +7,8 @@ from operator import add
 from typing import NamedTuple
 
 from justly.paragraph.joints import BREAK, CUT, GAP, HYPHEN, SPACE, edges_of
-from justly.paragraph.measuring import measured_by_syllables, measured_by_words
+from justly.paragraph.measuring import positions_and_edges
 from justly.paragraph.metrics import LineWidths, Metrics
-from justly.paragraph.words import HELD_SPACE
 
 # Gives the offsets in a piece of text at which it could break after all, each with its joint.
 Loosener = Callable[[str], Iterable[tuple[int, int]]]
@@ -63,8 +62,7 @@ def from_marks(text: str, marks: bytearray, metrics: Metrics | None) -> Fragment
         return Fragments(
             text, offsets, list(accumulate(steps, initial=0)), joints, edges_of(joints)
         )
-    measure = measured_by_words if metrics.exact else measured_by_syllables
-    positions, edges = measure(text, offsets, joints, metrics)
+    positions, edges = positions_and_edges(text, offsets, joints, metrics)
     return Fragments(text, offsets, positions, joints, edges)
 
 
@@ -99,14 +97,11 @@ def loosen(
     if not too_wide:
         return fragments
     marks = marks_of(fragments)
+    gap = "\n " if metrics and metrics.keeps_spaces else "\n"
     for start, end in too_wide:
         for offset, joint in more_breaks(text[start:end]):
             at = start + offset
-            if (
-                start < at < end
-                and text[at] != "\n"
-                and (text[at] != HELD_SPACE or not (metrics and metrics.keeps_spaces))
-            ):
+            if start < at < end and text[at] not in gap:
                 marks[at - 1] = SPACE if text[at - 1] == "\n" else joint
             elif at == end and marks[end - 1] == HYPHEN:  # the last might not fit beside its hyphen
                 marks[end - 1] = CUT

@@ -1,27 +1,36 @@
-"""How far the gaps and letters of a line can give, in a font."""
+"""How far the gaps, the letters and the punctuation of a line can give, in a font."""
 
-from collections.abc import Sequence
-from itertools import accumulate, compress, count, repeat
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, compress, count, pairwise
 from math import inf
 from operator import add, mul, sub
 from typing import NamedTuple
 
 from justly.characters.cells import graphemes, is_european
-from justly.characters.scripts import JOINING, is_unspaced
+from justly.characters.scripts import CJK, DICTIONARY, JOINING
 from justly.characters.spaces import FIXED_SPACES
 from justly.paragraph.fragments import Fragments
-from justly.paragraph.joints import IS_GAP, MARK, SEAM, where
+from justly.paragraph.joints import GAP, IS_GAP, MARK, SEAM, SPREAD, where
 from justly.paragraph.metrics import Metrics
-from justly.paragraph.words import HELD_SPACE
 from justly.patterns import lazy
 
 # Letters reach the limit of their spacing when the gaps have changed by this share of a space. So
 # they move with the gaps, and a line that nearly fits has hardly any.
 _LETTERS_SPENT = 0.25
 
-_JOINS = lazy(f"[{JOINING}]")
+# In Chinese and Japanese these fill half of their square, and the other half may be closed up. See
+# "Requirements for Japanese Text Layout" and its Chinese companion, from the W3C.
+_BLANK_BEFORE = "（［｛｟〈《「『【〔〖〘〚〝‘“"
+_BLANK_AFTER = "）］｝｠〉》」』】〕〗〙〛〟’”、。，．"
+_FULL_WIDTH = 0.95  # of an ideograph; a font's quotation marks may be the narrow ones of Latin
+# Closing up a blank is priced as shrinking gaps this many times its width, so it is nearly free.
+_BLANK_AS_GAPS = 30
+
+_HAS_CJK = lazy(f"[{CJK}]")
+_SPREADS = lazy(f"[{CJK}{DICTIONARY}]")
+_NEVER_TRACKED = lazy(f"[{JOINING}{DICTIONARY}]")
 _ADDS_A_LETTER = where(lambda joint: joint & MARK)
-_IS_LETTER = bytes(code != ord("\n") for code in range(256))
+_IS_LETTER = bytes(chr(code) not in "\n " for code in range(256))
 
 
 class Limits(NamedTuple):
@@ -33,9 +42,14 @@ class Limits(NamedTuple):
     most: float = 0
 
     @property
-    def elastic(self) -> bool:
-        """Whether anything can give but by the stretching of gaps."""
-        return self.min_gap < 1 or self.least < self.most
+    def shrinks(self) -> bool:
+        """Whether a line can be narrower than its natural width."""
+        return self.min_gap < 1 or self.least < 0
+
+    @property
+    def tracks(self) -> bool:
+        """Whether letters can move."""
+        return self.least < self.most
 
     def spent(self, stretching: bool) -> float:
         """Return the change in a gap at which the letters have given all that they can."""
@@ -46,11 +60,13 @@ class Limits(NamedTuple):
 
         `spaces` is the natural width of the gaps that can change.
         """
-        limit, tracking = self.most if slack > 0 else self.least, 0.0
+        limit = self.most if slack > 0 else self.least
+        tracking = 0.0
         if limit and letters:
             whole = abs(limit) * letters + self.spent(slack > 0) * spaces
             tracking = limit * min(abs(slack) / whole, 1)
-        return (slack - tracking * letters) / spaces if spaces else 0, tracking
+        change = (slack - tracking * letters) / spaces if spaces else 0
+        return change, tracking
 
 
 class Give(NamedTuple):
@@ -59,60 +75,120 @@ class Give(NamedTuple):
     limits: Limits
     tight: Fragments  # as narrow as they can be
     shrinkable: Sequence[float]  # the natural width of the gaps
-    stretchable: Sequence[float]  # and of a space for each place in Chinese or Japanese
+    stretchable: Sequence[float]  # and of a space for each place where characters can be spread
     letters: Sequence[int]
-    tracked: bytes  # 1 for each character that begins a letter which can be spaced
 
 
 def give_of(fragments: Fragments, metrics: Metrics, limits: Limits) -> Give:
     """Return what can give in a paragraph."""
-    text, offsets, positions, joints, edges = fragments
-    if metrics.styles:
-        sizes = [metrics.font_at(text, end - 1)(" ") for end in offsets[1:]]
-    else:
-        sizes = [metrics.space] * len(joints)
-    gaps = list(map(mul, sizes, joints.translate(IS_GAP)))
-    stretchable = shrinkable = list(accumulate(gaps, initial=0.0))
-    if SEAM in joints:
-        seams = (
-            joint == SEAM and spreads_at(text, end)
-            for joint, end in zip(joints, offsets[1:], strict=True)
-        )
-        spread = (size if seam else gap for size, seam, gap in zip(sizes, seams, gaps, strict=True))
-        stretchable = list(accumulate(spread, initial=0.0))
-    squeeze, least = 1 - limits.min_gap, limits.least
-    tracked = _tracked(text) if least < limits.most else b""
-    letters, counts = [0] * len(offsets), [0] * len(joints)
-    if tracked:
-        counts = list(map(tracked.count, repeat(1), offsets, offsets[1:]))
-        letters = list(accumulate(counts, initial=0))
-    tight_positions = list(map(sub, positions, map(mul, shrinkable, repeat(squeeze))))
-    tight_edges = list(map(add, edges, map(mul, gaps, repeat(squeeze))))
-    if least:
-        tight_positions = list(map(add, tight_positions, map(mul, letters, repeat(least))))
-        for index in compress(count(), joints.translate(_ADDS_A_LETTER)):
-            tight_edges[index] += least * (counts[index] > 0)
-    tight = fragments._replace(positions=tight_positions, edges=tight_edges)
-    return Give(limits, tight, shrinkable, stretchable, letters, tracked)
+    text, offsets, _, joints, _ = fragments
+    spaces = metrics.spaces(text, offsets[1:], back=1)
+    gaps = list(map(mul, spaces, joints.translate(IS_GAP)))
+    stretches = gaps
+    if SEAM in joints or SPREAD in joints:
+        each = zip(spaces, joints, offsets[1:], strict=True)
+        stretches = [
+            space if joint & GAP or spreads_at(text, end, joint) else 0
+            for space, joint, end in each
+        ]
+    letters = [0] * len(joints)
+    if limits.tracks:
+        tracked = tracked_letters(text)
+        letters = [tracked.count(1, start, stop) for start, stop in pairwise(offsets)]
+    tight, shrinks = fragments, gaps
+    if limits.shrinks:
+        tight, shrinks = _tightened(fragments, metrics, limits, gaps, letters)
+    return Give(
+        limits,
+        tight,
+        list(accumulate(shrinks, initial=0.0)),
+        list(accumulate(stretches, initial=0.0)),
+        list(accumulate(letters, initial=0)),
+    )
 
 
-def spreads_at(text: str, offset: int) -> bool:
-    """Say whether a break without a space can be widened. Thai has such breaks, and is not."""
-    return any(char > "\u2e7f" and is_unspaced(char) for char in text[offset - 1 : offset + 1])
+def spreads_at(text: str, offset: int, joint: int) -> bool:
+    """Say whether space can be added at a joint that has none, as between two ideographs."""
+    return joint == SPREAD or (
+        joint == SEAM and bool(_SPREADS.search(text, offset - 1, offset + 1))
+    )
 
 
-def _tracked(text: str) -> bytes:
-    if is_european(text) and HELD_SPACE not in text:
+def has_blanks(text: str) -> bool:
+    """Say whether a paragraph may hold the punctuation of Chinese or Japanese."""
+    return not text.isascii() and bool(_HAS_CJK.search(text))
+
+
+def blanks(text: str, start: int, stop: int, metrics: Metrics) -> tuple[float, float]:
+    """Return the blank at each end of a piece of text, such as the left half of `「`."""
+    before = _half(text, start, metrics) if text[start] in _BLANK_BEFORE else 0
+    after = _half(text, stop - 1, metrics) if text[stop - 1] in _BLANK_AFTER else 0
+    return before, after
+
+
+def tracked_letters(text: str) -> bytes:
+    """Return 1 for each character that begins a letter which can be spaced, and 0 for the rest."""
+    if is_european(text):
         return text.encode("ascii", "replace").translate(_IS_LETTER)
     return b"\0".join(map(_letters_of, text.split("\n")))
 
 
+def _tightened(
+    fragments: Fragments, metrics: Metrics, limits: Limits, gaps: list[float], letters: list[int]
+) -> tuple[Fragments, list[float]]:
+    """Return the fragments at their narrowest, and the weight of each joint in the price."""
+    text, _, positions, joints, edges = fragments
+    # What each fragment can lose, and how much of that a line which ends there does not have.
+    squeeze = 1 - limits.min_gap
+    lost = [gap * squeeze for gap in gaps]
+    unused = lost.copy()
+    if limits.least:
+        lost = [gap - each * limits.least for gap, each in zip(lost, letters, strict=True)]
+        for index in compress(count(), joints.translate(_ADDS_A_LETTER)):
+            if letters[index]:
+                unused[index] += limits.least  # the hyphen is one more letter
+    weights = gaps.copy()
+    if has_blanks(text):
+        for index, before, after in _blanks_of_fragments(fragments, metrics):
+            lost[index] += after
+            weights[index] += _BLANK_AS_GAPS * after
+            if index:  # a price is summed over the joints inside a line, so count at this one too
+                lost[index - 1] += before
+                unused[index - 1] += before
+                weights[index - 1] += _BLANK_AS_GAPS * (before + after)
+    tight = fragments._replace(
+        positions=list(map(sub, positions, accumulate(lost, initial=0))),
+        edges=list(map(add, edges, unused)),
+    )
+    return tight, weights
+
+
+def _blanks_of_fragments(
+    fragments: Fragments, metrics: Metrics
+) -> Iterator[tuple[int, float, float]]:
+    """Yield the index of each fragment that has blanks, and those. None closes inside a piece."""
+    text, offsets, _, joints, _ = fragments
+    begins_a_piece = True
+    for index, joint in enumerate(joints):
+        ends_a_piece = bool(joint & GAP) or joint == SEAM
+        before, after = blanks(text, offsets[index], offsets[index + 1] - (joint & GAP), metrics)
+        if before or after:
+            yield index, before if begins_a_piece else 0, after if ends_a_piece else 0
+        begins_a_piece = ends_a_piece
+
+
+def _half(text: str, offset: int, metrics: Metrics) -> float:
+    font = metrics.font_at(text, offset)
+    width = font(text[offset])
+    return width / 2 if width >= _FULL_WIDTH * font("一") else 0
+
+
 def _letters_of(word: str) -> bytes:
     if word.isascii():
-        return b"\1" * len(word)
-    if _JOINS.search(word):
+        return word.encode().translate(_IS_LETTER)
+    if _NEVER_TRACKED.search(word):
         return bytes(len(word))
     return b"".join(
-        bytes([letter != HELD_SPACE and letter not in FIXED_SPACES]).ljust(len(letter), b"\0")
+        bytes([letter != " " and letter not in FIXED_SPACES]).ljust(len(letter), b"\0")
         for letter in graphemes(word)
     )

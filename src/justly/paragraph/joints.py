@@ -6,6 +6,7 @@ GAP = 1  # a space, which can stretch; its value is its natural width
 BREAK = 2  # a line may end here
 SPLIT = 4  # ending it here parts a word
 MARK = 8  # ending it here adds a character, such as a hyphen
+SPREAD = 16  # in a font, space can be added here, though a line may not end
 
 SPACE = GAP | BREAK
 TIE = GAP
@@ -20,7 +21,7 @@ _EDGES = bytes((bool(joint & MARK) - (joint & GAP)) % 256 for joint in range(256
 
 def where(holds: Callable[[int], object]) -> bytes:
     """Return a table for `bytes.translate`, which gives 1 for the joints of which this holds."""
-    return bytes(bool(holds(joint)) for joint in range(HYPHEN + 1)).ljust(256, b"\0")
+    return bytes(bool(holds(joint)) for joint in range(256))
 
 
 IS_GAP = where(lambda joint: joint & GAP)

@@ -16,7 +16,7 @@ class Layout(NamedTuple):
     breaks: list[int]  # for each line, the index of the fragment after it
     rooms: LineWidths
     metrics: Metrics
-    give: Give | None = None  # if a line can be narrower than its natural width
+    give: Give | None = None  # if it was needed to choose the breaks
     placeholder: str = ""  # which ends the last line
     cut: bool = False  # text was dropped after that
 

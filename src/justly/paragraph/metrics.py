@@ -1,14 +1,14 @@
 """How wide a paragraph's pieces and lines are, in cells or in the units of a font."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import filterfalse, groupby, repeat
 from numbers import Real
+from operator import add
 from typing import Any, NamedTuple
 
 from justly.errors import JustlyError, quote
 from justly.limits import MAX_MEASURE
-from justly.paragraph.words import HELD_SPACE, release
 
 # The room for text on each line. The last repeats.
 LineWidths = tuple[float, ...]
@@ -28,7 +28,6 @@ class Metrics(NamedTuple):
     keeps_spaces: bool = False  # the text holds the extra spaces of each gap, before it
     widths: Callable[[list[str]], list[float]] | None = None  # of many texts, more quickly
     steps: Callable[[str], bytes | None] | None = None  # of each character in cells, if it can
-    exact: bool = False  # the halves of a parted word are measured, and not its syllables
     runs: Sequence[Measure] = ()
     styles: Callable[[str], Sequence[Style]] | None = None  # of each character, if they differ
 
@@ -47,11 +46,20 @@ class Metrics(NamedTuple):
         parts = self.parts(text, start, stop)
         return sum(self.runs[run](text[a:b] + added * (b == stop)) for a, b, (run, _) in parts)
 
-    def spans(self, text: str, starts: Iterable[int], stops: Iterable[int]) -> list[float]:
-        """Return the width between each pair of offsets."""
+    def spans(
+        self, text: str, starts: Sequence[int], stops: Sequence[int], added: Sequence[str] = ()
+    ) -> list[float]:
+        """Do what `span` does, for many pairs of offsets."""
         if self.styles or not self.widths:
-            return list(map(self.span, repeat(text), starts, stops))
-        return self.widths([text[start:stop] for start, stop in zip(starts, stops, strict=True)])
+            return list(map(self.span, repeat(text), starts, stops, added or repeat("")))
+        texts = [text[start:stop] for start, stop in zip(starts, stops, strict=True)]
+        return self.widths(list(map(add, texts, added)) if added else texts)
+
+    def spaces(self, text: str, offsets: Sequence[int], back: int = 0) -> list[float]:
+        """Return the width of a space in the font at each offset, or so far `back` from it."""
+        if not self.styles:
+            return [self.space] * len(offsets)
+        return [self.font_at(text, offset - back)(" ") for offset in offsets]
 
     def font_at(self, text: str, offset: int) -> Measure:
         """Return what measures the character at an offset."""
@@ -71,27 +79,29 @@ def of_fonts(measures: Sequence[Measure]) -> Metrics:
 
 
 class _Font(dict[str, float]):
+    """The widths that one measure has given. Looking up another text asks the measure."""
+
     def __init__(self, measure: Measure) -> None:
         self._measure = measure
         self[""] = 0.0
 
     def of_all(self, texts: list[str]) -> list[float]:
+        """Return many widths. It is quicker to check the new answers together."""
         new = list(filterfalse(self.__contains__, dict.fromkeys(texts)))
-        if HELD_SPACE not in "".join(new):
-            answers: list[Any] = []
-            try:
-                answers.extend(map(self._measure, new))
-            except Exception as error:
-                raise _failed(new[len(answers)], error) from error
-            is_sound = {*map(type, answers)} == {float} and min(answers) >= 0
-            if not (is_sound and sum(answers) <= MAX_MEASURE):
-                answers = list(map(_checked, new, answers))
-            self.update(zip(new, answers, strict=True))
+        answers: list[Any] = []
+        try:
+            answers.extend(map(self._measure, new))
+        except Exception as error:
+            raise _failed(new[len(answers)], error) from error
+        are_floats = set(map(type, answers)) == {float}
+        if not (are_floats and min(answers) >= 0 and sum(answers) <= MAX_MEASURE):
+            answers = list(map(_checked, new, answers))
+        self.update(zip(new, answers, strict=True))
         return list(map(self.__getitem__, texts))
 
     def __missing__(self, text: str) -> float:
         try:
-            answer = self._measure(release(text))
+            answer = self._measure(text)
         except Exception as error:
             raise _failed(text, error) from error
         self[text] = width = _checked(text, answer)
@@ -99,7 +109,7 @@ class _Font(dict[str, float]):
 
 
 def _failed(text: str, error: Exception) -> JustlyError:
-    return JustlyError(f"measure failed on {quote(release(text))}: {error!r}")
+    return JustlyError(f"measure failed on {quote(text)}: {error!r}")
 
 
 def _checked(text: str, answer: object) -> float:
@@ -107,6 +117,6 @@ def _checked(text: str, answer: object) -> float:
         if isinstance(answer, float | Real) and 0 <= float(answer) <= MAX_MEASURE:
             return float(answer)
     raise JustlyError(
-        f"measure gave {answer!r:.60} for {quote(release(text))}; "
+        f"measure gave {answer!r:.60} for {quote(text)}; "
         f"a width is a finite number from 0 to {MAX_MEASURE:g}"
     )

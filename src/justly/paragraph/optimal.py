@@ -10,7 +10,9 @@ from typing import Any, Literal
 from justly.kernel import ACCELERATED, kernel
 from justly.paragraph.costs import (
     ADDED_HYPHEN,
+    DOUBLED,
     OWN_DASH,
+    TRIPLED,
     UNEVEN,
     VERY_UNEVEN,
     Costs,
@@ -82,26 +84,19 @@ class _Search:
         worst = (int(widest / space) + 1) ** 2 + costs.split + costs.ladder + costs.tail
         self._line = count * worst if ending == "balanced" else 0
         self._overflow = costs.overflow + (count + 1) * self._line
-        self._for_the_kernel: Any = None
-        if give and ACCELERATED:
-            limits, tight, shrinkable, stretchable, letters, _ = give
-            columns = fragments.positions, fragments.edges, tight.positions, tight.edges
-            numbers = (
-                *(
-                    space,
-                    limits.least,
-                    limits.most,
-                    limits.max_gap - 1,
-                    limits.spent(True),
-                    limits.spent(False),
-                ),
-                *(UNEVEN, VERY_UNEVEN, costs.loose, costs.short, costs.tail, self._overflow),
-                *(OWN_DASH, ADDED_HYPHEN, costs.ladder),
-            )
-            self._for_the_kernel = (
-                (*columns, shrinkable, stretchable, letters),
-                numbers,
-            )
+        self._for_the_kernel = self._kernel_arguments(give, space) if give and ACCELERATED else None
+
+    def _kernel_arguments(self, give: Give, space: float) -> tuple[Any, Any]:
+        """Return the columns and the numbers, in the order in which `fill_elastic` reads them."""
+        natural, tight, limits, costs = self._fragments, give.tight, give.limits, self._costs
+        widths = natural.positions, natural.edges, tight.positions, tight.edges
+        gaps = space, limits.least, limits.most, limits.max_gap - 1
+        spent = limits.spent(stretching=True), limits.spent(stretching=False)
+        uneven = UNEVEN, VERY_UNEVEN, DOUBLED, TRIPLED
+        lines = costs.loose, costs.short, costs.tail, self._overflow
+        splits = OWN_DASH, ADDED_HYPHEN, costs.ladder
+        columns = *widths, give.shrinkable, give.stretchable, give.letters
+        return columns, (*gaps, *spent, *uneven, *lines, *splits)
 
     def breaks(self, rooms: LineWidths) -> list[int]:
         """Search lines of the last width, which repeats, and then each line before those."""
@@ -137,10 +132,8 @@ class _Search:
             rules = room, starts.start, starts.stop, self.last_shrinks, self._last_is_free
             return kernel.fill_elastic(joints, columns, numbers, rules, best, later, following)
         count, price, line = self._count, self._price, self._line
-        cheapest, known = (
-            deque[int](),
-            count + 1,
-        )  # ends within reach, the farthest and cheapest first
+        cheapest = deque[int]()  # ends within reach, the farthest and cheapest first
+        known = count + 1  # the nearest end that has been offered to it
         for start in starts:
             before = joints[start - 1] if start else SPACE
             if not before & BREAK:
@@ -187,11 +180,9 @@ class _Search:
 
     def _rigid_price(self, costs: Costs, space: float) -> Price:
         gaps_before = list(accumulate([joint & GAP for joint in self._fragments.joints], initial=0))
-        # A font shares the slack exactly, unless it is as monospaced as cells are.
-        even = space != 1 and any(at % space for at in self._fragments.positions)
-        return lambda slack, start, stop: slack_cost(
-            slack if space == 1 else slack / space,
-            gaps_before[stop - 1] - gaps_before[start],
-            costs,
-            even,
-        )
+
+        def price(slack: float, start: int, stop: int) -> float:
+            gaps = gaps_before[stop - 1] - gaps_before[start]
+            return slack_cost(slack if space == 1 else slack / space, gaps, costs)
+
+        return price

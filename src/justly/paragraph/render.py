@@ -8,7 +8,6 @@ from justly.paragraph.joints import GAP, HYPHEN
 from justly.paragraph.layout import Layout
 from justly.paragraph.restoring import restore_escapes
 from justly.paragraph.spacing import Balancer, spread_left
-from justly.paragraph.words import HELD_SPACE
 
 Seal = Callable[[list[str]], list[str]]
 
@@ -42,7 +41,7 @@ def rows_of(layout: Layout, options: Options) -> list[Row]:
             align, added = alignment(options, last=True), placeholder
             slack -= int(metrics.width(visible(added))) if added else 0
         if keeps_spaces:
-            line = line.rstrip(HELD_SPACE)
+            line = line.rstrip(" ")
         gaps = line.count("\n") if align == "justify" else 0
         if slack <= 0:
             rows.append((0, line.replace("\n", " "), added, 0))

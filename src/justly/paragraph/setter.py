@@ -118,8 +118,9 @@ class Setter:
         else:
             text = "\n".join(words) + "\n"
             marks = bytearray(text.encode("ascii", "replace").translate(_GAPS))
-            for dash in _DASH.finditer(text) if self.limits.elastic else ():
-                marks[dash.end() - 1] = CUT
+            if metrics.proportional:
+                for dash in _DASH.finditer(text):
+                    marks[dash.end() - 1] = CUT
         if breaking and not text.isascii():
             from justly.paragraph import opportunities
 
@@ -128,6 +129,8 @@ class Setter:
             if breaking.seams:
                 in_chars = self._options["measure"] == "chars"
                 opportunities.mark_seams(text, marks, breaking.rejoined, in_chars)
+            if metrics and metrics.proportional and self.costs.stretches:
+                opportunities.mark_clusters(text, marks)
         return from_marks(text, marks, metrics)
 
     def _lay_out(
@@ -152,6 +155,8 @@ class Setter:
         """Yield the ways to break what would overflow, the least harmful first."""
         if breaking and breaking.yielding and not (text.isascii() or is_european(text)):
             yield _held_back
+        if self.hyphenator and self.hyphenator.customs.ties_one_letter:
+            yield _after_one_letter
         if self._options["long_words"] == "break":
             yield lambda piece: ((dash.end(), CUT) for dash in re.finditer(r"\w[-‐](?=\w)", piece))
             yield lambda piece: ((end, CUT) for end in accumulate(map(len, graphemes(piece))))
@@ -172,7 +177,10 @@ class Setter:
         return self._choose(fragments, rooms, metrics or self.cells)
 
     def _choose(self, fragments: Fragments, rooms: LineWidths, metrics: Metrics) -> Layout:
-        give = give_of(fragments, metrics, self.limits) if self.limits.elastic else None
+        give = None
+        is_justified_type = metrics.proportional and self.costs.stretches
+        if is_justified_type and (self._options["optimal"] or self.limits.shrinks):
+            give = give_of(fragments, metrics, self.limits)
         if not (self._options["optimal"] or self._options["balance"]):
             breaks = greedy_breaks(give.tight if give else fragments, rooms)
         elif ACCELERATED and self._kernel_can(metrics, rooms):
@@ -210,6 +218,12 @@ def _held_back(piece: str) -> Iterator[tuple[int, int]]:
 
     yield from held_back(piece)
     yield from ((found.end(), SEAM) for found in re.finditer(f"[{FIXED_SPACES}]+", piece))
+
+
+def _after_one_letter(piece: str) -> Iterator[tuple[int, int]]:
+    from justly.paragraph.hyphenation import ONE_LETTER_WORD
+
+    return ((found.end(), SPACE) for found in ONE_LETTER_WORD.finditer(piece))
 
 
 def _starts_badly(layout: Layout, pattern: re.Pattern[str]) -> bool:

@@ -32,11 +32,8 @@ def hold_spaces(text: str) -> str | None:
 
 
 def split_keeping_spaces(line: str) -> list[str]:
-    """Return the words of a line, each followed by all but one of the spaces after it, held."""
-    return [
-        word + HELD_SPACE * (len(gap) - 1)
-        for word, gap in re.findall("([^ ]+)( *)", line.rstrip(" "))
-    ]
+    """Return the words of a line, each followed by all but one of the spaces after it."""
+    return [word + gap[1:] for word, gap in re.findall("([^ ]+)( *)", line.rstrip(" "))]
 
 
 def release(text: str) -> str:
