@@ -65,7 +65,7 @@ PARAGRAPHS = [
                 "hebrew",
             )
         ],
-        {"direction": "auto"},
+        {},
     ),
 ]
 

@@ -3,6 +3,7 @@
 import sys
 
 from PIL import Image, ImageDraw, ImageFont
+from wcwidth import iter_graphemes
 
 from justly import layout
 
@@ -34,9 +35,13 @@ for number, (title, lines) in enumerate(zip(WAYS, columns, strict=True)):
     pen.text((left, MARGIN), title, "grey", caption)
     for row, line in enumerate(lines, 1):
         for piece in line.pieces:
-            # Pillow has no letter spacing, so each letter is drawn where it would stand.
-            for count, letter in enumerate(piece.text):
-                before = font.getlength(piece.text[: count + 1]) - font.getlength(letter)
+            # Pillow has no letter spacing, so each letter is drawn, with its marks, where it would
+            # stand. A piece that needs none is drawn whole, so that its letters can join.
+            letters = iter_graphemes(piece.text) if piece.tracking else [piece.text]
+            drawn = ""
+            for count, letter in enumerate(letters):
+                drawn += letter
+                before = font.getlength(drawn) - font.getlength(letter)
                 x = left + piece.x + before + count * piece.tracking
                 pen.text((x, MARGIN + LEADING * row), letter, "black", font)
 picture.reduce(SCALE).save(sys.argv[1])
