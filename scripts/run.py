@@ -15,6 +15,9 @@ ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
+# These test files, settings and editors, or choose the engine themselves.
+SAME_ON_BOTH_ENGINES = ("cli", "kernel", "test_extending.py", "test_recipes.py")
+
 
 def install(extra: str) -> None:
     """Install the clone with an extra, unless that was done since its build inputs last changed."""
@@ -31,10 +34,12 @@ def install(extra: str) -> None:
 
 
 def test(arguments: list[str]) -> int:
-    """Run the suite with the kernel, and then without it."""
-    for pure in ("", "1"):
+    """Run the suite with the kernel, and then without it those tests that it can bear on."""
+    left_out = [f"--ignore=tests/{name}" for name in SAME_ON_BOTH_ENGINES]
+    for pure, chosen in ("", []), ("1", left_out):
         environment = os.environ | {"JUSTLY_PURE_PYTHON": pure}
-        for words in (["justly", "--version"], ["pytest", "-q", *arguments]):
+        pytest = ["pytest", "-q", "--numprocesses=auto", "--maxprocesses=8", *chosen, *arguments]
+        for words in (["justly", "--version"], pytest):
             if status := subprocess.call([PYTHON, "-m", *words], cwd=ROOT, env=environment):
                 return status
     return 0

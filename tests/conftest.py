@@ -1,10 +1,13 @@
 import atexit
+import compileall
 import os
 import tempfile
 from contextlib import chdir
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+import justly
 
 # Seeded and quick by default. JUSTLY_EXAMPLES=20000 makes a long, random search of it.
 _examples = os.environ.get("JUSTLY_EXAMPLES")
@@ -20,6 +23,8 @@ settings.load_profile("justly")
 
 pytest.register_assert_rewrite("tests.support")
 
+# Where PYTHONDONTWRITEBYTECODE is set, each process that a test starts would compile justly again.
+compileall.compile_dir(justly.__path__[0], quiet=2)
 
 _cache = tempfile.TemporaryDirectory()
 atexit.register(_cache.cleanup)

@@ -1,20 +1,25 @@
 """Oracles and helpers that owe nothing to the code under test."""
 
+import io
 import os
 import re
 import shutil
 import subprocess
 import sys
+import tempfile
+from contextlib import chdir, contextmanager, redirect_stderr
 from pathlib import Path
 from textwrap import dedent
 
 import pytest
 import wcwidth
 
-from justly import reflow
+from justly import extras, reflow
+from justly.cli.main import main
 
 FOX = "red fox ran over the old stone wall and hid there until dark"
 COMMAND = [sys.executable, "-m", "justly"]
+PIPE_HOLDS = 4096  # bytes, on any system
 ROOT = Path(__file__).parent.parent
 ON_PATH = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
 
@@ -45,7 +50,52 @@ def assert_sets(source, width, expected, **options):
     assert reflow(expected, width, **options) == expected
 
 
-def run(*arguments, given=b"", before=(), **keywords):
+def run(*arguments, given=b"", cwd=os.curdir):
+    """Run the command in this process, on real descriptors. Return what `subprocess.run` would."""
+    given = given.encode() if isinstance(given, str) else given
+    if len(given) > PIPE_HOLDS:
+        return spawn(*arguments, given=given, cwd=cwd)
+    reading, writing = os.pipe()
+    with open(writing, "wb") as pipe:
+        pipe.write(given)
+    forget_earlier_runs()
+    with (
+        open(reading, "rb") as source,
+        tempfile.TemporaryFile() as out,
+        redirected(0, source),
+        redirected(1, out),
+        redirect_stderr(io.StringIO()) as messages,
+        chdir(cwd),
+    ):
+        status = main(list(map(str, arguments)))
+        out.seek(0)
+        said = messages.getvalue().encode()
+        return subprocess.CompletedProcess(arguments, status, out.read(), said)
+
+
+def forget_earlier_runs():
+    """The command remembers what it finds in each folder, for it expects to run only once."""
+    extras.missed.clear()
+    for name, module in list(sys.modules.items()):
+        if name.startswith("justly.cli."):
+            for value in vars(module).values():
+                if hasattr(value, "cache_clear"):
+                    value.cache_clear()
+
+
+@contextmanager
+def redirected(descriptor, file):
+    saved = os.dup(descriptor)
+    os.dup2(file.fileno(), descriptor)
+    try:
+        yield
+    finally:
+        os.dup2(saved, descriptor)
+        os.close(saved)
+
+
+def spawn(*arguments, given=b"", before=(), **keywords):
+    """Run the command in a process of its own, for a test of what surrounds one."""
     given = given.encode() if isinstance(given, str) else given
     command = [*before, *COMMAND, *map(str, arguments)]
     done = subprocess.run(command, input=given, capture_output=True, timeout=120, **keywords)

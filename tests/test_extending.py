@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import justly
-from tests.support import COMMAND, FOX, ROOT, run
+from tests.support import COMMAND, FOX, ROOT, spawn
 
 MANUAL = (ROOT / "docs/architecture.md").read_text("utf-8")
 
@@ -33,7 +33,7 @@ class Copy:
 
     def run(self, *arguments, given):
         environment = os.environ | {"PYTHONPATH": str(self.root.parent)}
-        return run(*arguments, given=given, env=environment).stdout.decode()
+        return spawn(*arguments, given=given, env=environment).stdout.decode()
 
 
 @pytest.fixture

@@ -1,7 +1,11 @@
+import re
+
 import pytest
 
 import justly
 from justly import Justifier, JustlyError, justify, reflow, wrap
+from justly.options import OPTIONS
+from tests.support import ROOT
 
 
 def test_the_public_names_are_these_and_each_is_documented():
@@ -9,7 +13,22 @@ def test_the_public_names_are_these_and_each_is_documented():
     names |= {"layout", "Line", "Piece", "shorten", "width_of"}
     types = {"JustifyOptions", "WrapOptions", "ReflowOptions", "__version__"}
     assert set(justly.__all__) == names | types
-    assert all(len(getattr(justly, name).__doc__) > 100 for name in names)
+    manual = (ROOT / "docs/library.md").read_text("utf-8")
+    for name in names | types:
+        assert re.search(rf"(?m)^\|.*`{name}\b", manual), f"{name} is in no table of the manual"
+
+
+@pytest.mark.parametrize("name", OPTIONS)
+def test_each_option_is_in_the_manual_and_in_a_docstring(name):
+    assert re.search(rf"(?m)^\| [^|]*`{name}`", (ROOT / "docs/library.md").read_text("utf-8"))
+    described = "".join(function.__doc__ for function in (wrap, reflow, justly.layout))
+    assert name == "width" or re.search(rf"(?m)^ +(?:\w+, )?{name}[:,]", described)
+
+
+@pytest.mark.parametrize("record", [justly.Line, justly.Piece])
+def test_each_field_of_a_record_is_in_its_docstring(record):
+    for name in record._fields:
+        assert re.search(rf"(?m)^ +(?:\w+, )?{name}[:,]", record.__doc__)
 
 
 @pytest.mark.parametrize(

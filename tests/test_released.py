@@ -1,4 +1,4 @@
-"""What has been released. Add to this file, and take nothing from it."""
+"""What the manual promises to programs, and the pickles that must keep loading."""
 
 import inspect
 import pickle
@@ -11,21 +11,20 @@ from tests.support import run
 
 TEXT = "red fox ran over it"
 
-# Each value of each option of a paragraph, and the first line that it gives at width 12.
+# An option, a text, and the first line at width 12, which would be another without the option.
 COMMON = [
-    ("align", "justify", "red  fox ran"),
-    ("align", "left", "red fox ran"),
-    ("align", "right", " red fox ran"),
-    ("align", "center", "red fox ran"),
-    ("pad", True, "red  fox ran"),
-    *[("long_words", value, "red  fox ran") for value in ("overflow", "break", "error")],
-    *[("measure", value, "red  fox ran") for value in ("columns", "chars")],
-    *[("ambiguous_width", value, "red  fox ran") for value in (1, 2)],
-    ("optimal", True, "red  fox ran"),
-    *[("hyphenate", value, "red  fox ran") for value in ("manual", "en-US")],
-    ("spread", "left", "red  fox ran"),
-    ("spread", "balanced", "red fox  ran"),
-    ("max_gap", 1, "red fox ran"),
+    ({"align": "left"}, TEXT, "red fox ran"),
+    ({"align": "right"}, TEXT, " red fox ran"),
+    ({"align": "center"}, "red fox whales", "  red fox"),
+    ({"pad": True}, "red fox", "red fox     "),
+    ({"long_words": "break"}, "misunderstanding", "misunderstan"),
+    ({"measure": "chars"}, "漢 fox ran it", "漢 fox ran it"),
+    ({"ambiguous_width": 2}, "± fox ran it", "±  fox  ran"),
+    ({"optimal": True}, "red a fox is here whaleboats", "red   a  fox"),
+    ({"hyphenate": "manual"}, "a red well-known fox", "a  red well-"),
+    ({"hyphenate": "en-US"}, "a red understanding", "a red under-"),
+    ({"spread": "balanced"}, TEXT, "red fox  ran"),
+    ({"max_gap": 1}, TEXT, "red fox ran"),
 ]
 OF_DOCUMENTS = [
     ("tabsize", 2, "\tred fox ran over", "\tred    fox\n\tran over"),
@@ -74,22 +73,36 @@ def test_names_and_their_parameters(name, parameters):
     assert ", ".join(found) == parameters
 
 
-@pytest.mark.parametrize(("name", "value", "first"), COMMON)
-def test_options_of_every_call(name, value, first):
-    options = {name: value}
+def first_lines(text, options):
+    """Return the first line from every way of calling justly."""
     justifier = Justifier(width=12, **options)
+    flags = [word for name, value in options.items() for word in flag(name, value)]
     results = [
-        justify(TEXT.split(), 12, **options)[0].rstrip(),
-        wrap(TEXT, 12, **options)[0],
-        justifier.wrap(text=TEXT)[0],
-        fill(TEXT, 12, **options),
-        justifier.fill(text=TEXT),
-        reflow(TEXT, 12, **options),
-        justifier.reflow(text=TEXT),
-        "".join(justifier.stream(chunks=[TEXT])),
-        run("--width", 12, *flag(name, value), given=TEXT).stdout.decode(),
+        justify(text.split(), 12, **{"pad": False, "long_words": "overflow"} | options)[0],
+        wrap(text, 12, **options)[0],
+        justifier.wrap(text=text)[0],
+        fill(text, 12, **options),
+        justifier.fill(text=text),
+        reflow(text, 12, **options),
+        justifier.reflow(text=text),
+        "".join(justifier.stream(chunks=[text])),
+        run("--width", 12, *flags, given=text).stdout.decode(),
     ]
-    assert {result.split("\n")[0] for result in results} == {first}
+    return {result.split("\n")[0] for result in results}
+
+
+@pytest.mark.parametrize(("options", "text", "first"), COMMON)
+def test_options_of_every_call(options, text, first):
+    assert first_lines(text, options) == {first}
+    assert first not in first_lines(text, {})
+
+
+def test_the_defaults_can_be_given_by_name():
+    options = {"align": "justify", "long_words": "overflow", "measure": "columns"}
+    options |= {"ambiguous_width": 1, "spread": "left"}
+    for _, text, _ in COMMON:
+        assert first_lines(text, options) == first_lines(text, {})
+    assert first_lines(TEXT, options | {"long_words": "error"}) == {"red  fox ran"}
 
 
 @pytest.mark.parametrize(("name", "value", "text", "expected"), OF_DOCUMENTS)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from justly.cli.decoding import Codec, encoding_of
-from tests.support import FOX, assert_refused, run
+from tests.support import FOX, assert_refused, run, spawn
 
 SOURCE, RESULT = "Сегодня\r\nутром мы пили", "Сегодня  утром\r\nмы пили"
 UNICODE = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
@@ -37,7 +37,7 @@ def test_an_encoding_can_be_named_and_gains_no_mark(named, actual):
 
 def test_the_locale_does_not_matter():
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    assert run("-w", 14, given=SOURCE, env=os.environ | ascii_only).stdout == RESULT.encode()
+    assert spawn("-w", 14, given=SOURCE, env=os.environ | ascii_only).stdout == RESULT.encode()
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from tests.cli.test_settings import make
-from tests.support import COMMAND, FOX, need, run, tool
+from tests.support import COMMAND, FOX, need, run, spawn, tool
 
 LOOSE = "one two\nsix\n"
 
@@ -109,7 +109,7 @@ def tree(tmp_path):
 
 
 def test_a_large_tree_is_reported_in_order(tree):
-    done = run("--check", ".", cwd=tree)
+    done = spawn("--check", ".", cwd=tree)
     assert done.stdout.decode().split() == sorted(os.listdir(tree))
     assert done.stderr == b"justly: 300 would change, 0 left as they were, 0 failed\n"
 

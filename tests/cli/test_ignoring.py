@@ -12,7 +12,7 @@ from justly.cli import ignoring
 from justly.cli.discovery import walk
 from justly.cli.settings import NO_SETTINGS
 from tests.cli.test_settings import make
-from tests.support import assert_refused, need, run, tool
+from tests.support import assert_refused, need, run, spawn, tool
 
 LOOSE = "one two\nsix\n"
 folders = st.lists(st.sampled_from(["lib/", "docs/", "a b/"]), max_size=3).map("".join)
@@ -125,6 +125,6 @@ def test_a_home_that_is_missing_or_closed_stops_nothing(tmp_path, home):
     if os.getuid() == 0:  # to whom nothing is closed
         need(shutil.which("setpriv"), "setpriv")
         before = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"]
-    done = run("--check", ".", cwd=tmp_path / "tree", env=environment, before=before)
+    done = spawn("--check", ".", cwd=tmp_path / "tree", env=environment, before=before)
     (tmp_path / "closed").chmod(0o700)
     assert (done.returncode, done.stdout) == (1, b"a.md\n")

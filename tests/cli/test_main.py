@@ -9,7 +9,7 @@ import pytest
 
 from justly import reflow
 from justly.cli import arguments
-from tests.support import COMMAND, FOX, assert_refused, need, run
+from tests.support import COMMAND, FOX, assert_refused, need, run, spawn
 
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
 
@@ -35,7 +35,7 @@ def test_flags_mean_what_the_options_do(flags, options):
 
 
 def test_auto_is_the_terminals_width():
-    done = run("-w", "auto", given=FOX, env=os.environ | {"COLUMNS": "20"})
+    done = spawn("-w", "auto", given=FOX, env=os.environ | {"COLUMNS": "20"})
     assert done.stdout.decode() == reflow(FOX, 20)
 
 

@@ -9,7 +9,7 @@ from justly import JustlyError
 from justly.cli.input import Input
 from justly.cli.main import main
 from justly.cli.rewriting import replacing
-from tests.support import COMMAND, FOX, assert_refused, need, run
+from tests.support import COMMAND, FOX, assert_refused, need, run, spawn
 
 BEFORE, AFTER = b"one\r\ntwo six\r\n", b"one two six\r\n"
 
@@ -51,13 +51,13 @@ def test_a_file_that_would_not_change_is_not_touched(path, flags):
 
 def test_a_new_file_follows_the_umask(path):
     need(os.name == "posix", "a umask")
-    run("-o", path.with_name("new"), path, umask=0o027)
+    spawn("-o", path.with_name("new"), path, umask=0o027)
     assert path.with_name("new").stat().st_mode & 0o777 == 0o640
 
 
 def test_a_pipe_is_simply_written(path):
     need(os.path.exists("/dev/stdout"), "/dev/stdout")
-    assert run("-o", "/dev/stdout", path).stdout == AFTER
+    assert spawn("-o", "/dev/stdout", path).stdout == AFTER
 
 
 def test_a_read_only_file_is_respected(path):
@@ -80,7 +80,7 @@ def test_a_full_disk_leaves_the_file_whole(path, flag):
         resource.setrlimit(resource.RLIMIT_FSIZE, (4, 4))
 
     environment = {name: value for name, value in os.environ.items() if "COVERAGE" not in name}
-    done = run(flag, path, *[path] * (flag == "-o"), preexec_fn=no_room, env=environment)
+    done = spawn(flag, path, *[path] * (flag == "-o"), preexec_fn=no_room, env=environment)
     assert_refused(done, "notes.txt: File too large")
     assert_untouched(path)
 
@@ -136,7 +136,7 @@ def test_a_fifo_is_refused_without_waiting_for_a_writer(tmp_path):
 
 def test_rewriting_needs_no_standard_output(path):
     need(os.name == "posix", "descriptors")
-    assert run("-i", path, preexec_fn=lambda: os.close(1)).returncode == 0
+    assert spawn("-i", path, preexec_fn=lambda: os.close(1)).returncode == 0
     assert path.read_bytes() == AFTER
 
 
