@@ -13,7 +13,7 @@ from common import JUSTLY, race, table
 
 from justly import Justifier
 from justly.kernel import ACCELERATED
-from justly.paragraph import engine, setter
+from justly.paragraph import engine
 
 SIZE = 30_000  # characters, before growing
 
@@ -107,7 +107,7 @@ def row(name: str) -> Iterator[str]:
         for optimal in (False, True):
             with (
                 patch.object(engine, "ACCELERATED", accelerated),
-                patch.object(setter, "ACCELERATED", accelerated),
+                patch.object(reference, "ACCELERATED", accelerated),
             ):
                 yield "{:.1f}, {:.1f}".format(*growth(name, optimal))
 

@@ -17,7 +17,7 @@ with atheris.instrument_imports(include=["justly"]):
     import justly.paragraph.opportunities
     import justly.paragraph.optimal
     import justly.pipeline.driver
-    import justly.pipeline.verifying
+    import justly.pipeline.rereading
     import justly.syntaxes.comments.grammars
     import justly.syntaxes.comments.python
     import justly.syntaxes.commit

@@ -13,7 +13,7 @@ from justly.cli.decoding import Codec, encoding_of
 from justly.kernel import ACCELERATED
 from justly.limits import MAX_DEPTH
 from justly.options import JustifyOptions
-from justly.paragraph import engine, setter
+from justly.paragraph import engine, reference
 
 PROSE = ["red ", "fox", "stone ", "Wall. ", "a", " ", " ", "  ", "\n", "\n", "\n\n", "é", "’"]
 MARKERS = [
@@ -167,7 +167,7 @@ def kernel(data: bytes) -> None:
     words = re.split("[\r\n]| (?! )", text)
     results = []
     for accelerated in (False, True):
-        for module in (engine, setter):
+        for module in (engine, reference):
             vars(module)["ACCELERATED"] = accelerated
         justifier = Justifier(width, **options)
         atoms = engine.Engine(validate("justify", JustifyOptions, width, options)).set_words(

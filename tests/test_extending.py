@@ -67,7 +67,7 @@ def test_a_markup_gets_the_switch_and_the_prose_tests(copy):
 def test_an_option_reaches_every_paragraph(copy):
     copy.insert("options.py", '"""The options for a document."""\n\n', "    " + example("shout: "))
     copy.insert(
-        "pipeline/setting.py",
+        "pipeline/editing.py",
         "            lines = self._lines(stretch, rooms)\n",
         " " * 12 + example("upper"),
     )

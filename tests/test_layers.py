@@ -7,7 +7,7 @@ import justly
 
 LAYERS = [
     {"version", "limits", "patterns", "extras", "kernel", "answers", "languages"},
-    {"errors", "breaking"},
+    {"errors", "break_rules"},
     {"options", "characters"},
     {"checking"},
     {"document", "paragraph"},

@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from justly import JustlyError
-from justly.cli.input import Input
 from justly.cli.main import main
+from justly.cli.reading import Input
 from justly.cli.rewriting import replacing
 from tests.support import COMMAND, FOX, assert_refused, need, run, spawn
 

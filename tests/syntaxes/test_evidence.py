@@ -4,7 +4,7 @@ import pytest
 
 from justly.characters.cells import Ruler
 from justly.document.lines import split_lines
-from justly.syntaxes.text import batching, gaps, line_ends, running_text, tables, wording
+from justly.syntaxes.text import batch_shapes, gaps, running_text, tables, verse, wording
 from justly.syntaxes.text.statistics import EARLY, EXACT, FULL, OVER, Statistics, statistics_of
 
 RULER = Ruler(False, 1, 8)
@@ -15,7 +15,7 @@ PLAIN = Statistics(
 
 
 def shape(text):
-    return gaps.shape_of(split_lines(text, 1)[0], RULER)
+    return gaps.gaps_of(split_lines(text, 1)[0], RULER)
 
 
 @pytest.mark.parametrize(
@@ -56,12 +56,12 @@ def test_the_statistics_of_a_paragraph(text, expected):
 @pytest.mark.parametrize(
     ("precondition", "numbers", "expected"),
     [
-        (line_ends.could_be_authored, {}, False),
-        (line_ends.could_be_authored, {"early": 50}, True),
-        (line_ends.could_be_authored, {"early": 50, "gapped": 1}, False),
-        (line_ends.could_be_authored, {"longest": 59, "fresh": 50}, True),
-        (line_ends.could_be_authored, {"longest": 60, "fresh": 50}, False),
-        (line_ends.could_be_authored, {"longest": 59, "fresh": 49}, False),
+        (verse.could_be_authored, {}, False),
+        (verse.could_be_authored, {"early": 50}, True),
+        (verse.could_be_authored, {"early": 50, "gapped": 1}, False),
+        (verse.could_be_authored, {"longest": 59, "fresh": 50}, True),
+        (verse.could_be_authored, {"longest": 60, "fresh": 50}, False),
+        (verse.could_be_authored, {"longest": 59, "fresh": 49}, False),
         (running_text.introduces, {}, False),
         (running_text.introduces, {"last": ord(":")}, True),
         (running_text.introduces, {"last": ord(":"), "followed": 1}, False),
@@ -115,7 +115,7 @@ def test_what_the_words_say():
     [("- one\n  two\n", "- six\n"), ("> one\n>\n", "> six\n"), ("", "- one\n\n"), ("", "one\n")],
 )
 def test_a_long_list_or_quote_can_be_read_in_parts(first, rest):
-    assert batching.early_end(first + rest, 0) == (len(first) or None)
+    assert batch_shapes.early_end(first + rest, 0) == (len(first) or None)
 
 
 def test_one_line_that_looks_like_a_directive_spoils_a_comment():

@@ -6,8 +6,8 @@ from typing import BinaryIO
 from justly.cli import file_kinds
 from justly.cli.arguments import Command
 from justly.cli.decoding import Codec, UndecodableError
-from justly.cli.input import Input
 from justly.cli.planning import Task
+from justly.cli.reading import Input
 from justly.cli.terminal import label, shown_diff
 from justly.document.blocks import Edit
 from justly.errors import JustlyError

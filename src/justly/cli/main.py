@@ -13,12 +13,12 @@ from typing import BinaryIO
 
 from justly import extras
 from justly.cli.arguments import Command, parse, usage
-from justly.cli.input import Input
 from justly.cli.jobs import Job
-from justly.cli.output import OutputError, standard_output, writing_to
 from justly.cli.planning import Task, plan, walks
+from justly.cli.reading import Input
 from justly.cli.running import Outcome, Result, run_task
 from justly.cli.terminal import message, to_terminal
+from justly.cli.writing import OutputError, standard_output, writing_to
 from justly.errors import JustlyError
 from justly.kernel import ACCELERATED
 from justly.version import VERSION

@@ -7,9 +7,9 @@ from contextlib import AbstractContextManager, closing, nullcontext
 from enum import Enum
 from typing import BinaryIO, NamedTuple
 
-from justly.cli.input import Input
 from justly.cli.jobs import Job
 from justly.cli.planning import Task
+from justly.cli.reading import Input
 from justly.cli.terminal import message
 from justly.errors import JustlyError, at_line
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from enum import Enum
 from typing import NamedTuple
 
-from justly.breaking import Breaking, never_starting
+from justly.break_rules import Breaking, never_starting
 from justly.patterns import lazy
 
 Span = tuple[int, int]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from justly.characters.cells import Ruler
 from justly.document import prose
 from justly.document.blocks import Paragraph
-from justly.document.words import QUOTED, count_tokens, masked
+from justly.document.vocabulary import QUOTED, count_tokens, masked
 from justly.patterns import lazy
 
 _NOT_PROSE = "it does not read as prose; if it is, pass --join-all"
@@ -22,7 +22,7 @@ _SENTENCE = 200  # characters that are enough to judge the rest of one
 _CLOSER = lazy(r"""(?:\*/|"{3}|'{3}|(?<=[\w.])\\)$""")  # of a comment, a docstring or a line
 
 
-class _Line(NamedTuple):
+class _MaskedLine(NamedTuple):
     text: str  # masked, with the lines that a span joins to it
     row: int  # in the paragraph
     column: int
@@ -65,7 +65,7 @@ def _doubt(text: str, height: int) -> str:
     return "" if prose.is_prose(text) and not is_row else _NOT_PROSE
 
 
-def _lines(paragraph: Paragraph, ruler: Ruler) -> list[_Line]:
+def _lines(paragraph: Paragraph, ruler: Ruler) -> list[_MaskedLine]:
     """Return the masked lines, or none if a span reaches into what may be markup."""
     text = "\n".join([line.text for line in paragraph.lines])
     spans = list(paragraph.markup.spans(text))
@@ -73,7 +73,7 @@ def _lines(paragraph: Paragraph, ruler: Ruler) -> list[_Line]:
         spans = [((max(start, label), stop), hold) for (start, stop), hold in spans if stop > label]
         text = "A".ljust(label) + text[label:]
     span_ends = {start: stop for (start, stop), _ in spans}
-    lines, offset = list[_Line](), 0
+    lines, offset = list[_MaskedLine](), 0
     for index, (line, shown) in enumerate(zip(paragraph.lines, masked(text, spans), strict=True)):
         end = ruler.advance(line.column, line.text)
         if shown is None and prose.opens_with_sign(line.text):
@@ -85,12 +85,12 @@ def _lines(paragraph: Paragraph, ruler: Ruler) -> list[_Line]:
             held = span_ends.get(offset, offset) - offset
             word = ruler.width(line.text[:held] + line.text[held:].partition(" ")[0])
             shown = _CLOSER.sub("", shown).strip() or QUOTED
-            lines.append(_Line(shown, index, line.column, word, end))
+            lines.append(_MaskedLine(shown, index, line.column, word, end))
         offset += len(line.text) + 1
     return lines
 
 
-def _signed(lines: Sequence[_Line]) -> list[bool]:
+def _signed(lines: Sequence[_MaskedLine]) -> list[bool]:
     """Say of each line whether it opens with a sign, or is indented below one that does."""
     signed, column = [], None
     for line in lines:
@@ -101,7 +101,7 @@ def _signed(lines: Sequence[_Line]) -> list[bool]:
 
 
 def _line_ends(
-    lines: Sequence[_Line], signed: Sequence[bool], width: float, hangs: bool, rendered: bool
+    lines: Sequence[_MaskedLine], signed: Sequence[bool], width: float, hangs: bool, rendered: bool
 ) -> list[prose.LineEnd]:
     longest = max(
         (line.end for line in lines if " " in line.text and line.end <= _WIDEST_MARGIN), default=0
@@ -120,7 +120,9 @@ def _line_ends(
     return ends[::-1]
 
 
-def _among_code(firsts: Sequence[_Line], texts: Sequence[str], reasons: list[str]) -> list[str]:
+def _among_code(
+    firsts: Sequence[_MaskedLine], texts: Sequence[str], reasons: list[str]
+) -> list[str]:
     """Words can be a string, a value, a field or the output of the code around them."""
     code = [reason == _NOT_PROSE for reason in reasons]
     labelled = [prose.opens_with_label(text) for text in texts]

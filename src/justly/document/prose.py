@@ -8,8 +8,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from justly.breaking import Breaking
-from justly.document.words import (
+from justly.break_rules import Breaking
+from justly.document.vocabulary import (
     CLOSERS,
     LEADING_WORDS,
     OPENERS,

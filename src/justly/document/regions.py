@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from justly.breaking import Breaking
+from justly.break_rules import Breaking
 from justly.document.blocks import Batch
 from justly.document.chunks import Cut, end_of_run, passages
 from justly.document.lines import SourceLine, split_lines

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from justly.characters.escapes import ESC, SEQUENCE
 from justly.characters.scripts import CJK, TIGHT, is_unspaced
 from justly.document.markup import Span
-from justly.document.words import QUOTED, SMALL_WORDS
+from justly.document.vocabulary import QUOTED, SMALL_WORDS
 from justly.patterns import lazy
 
 # In masked text, NUL stands for a span that only closes, such as `](address)`, and ESC for colour.

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from justly.paragraph.give import Give
+from justly.paragraph.elasticity import Give
 
 
 class Costs(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from justly.paragraph.elasticity import Give
 from justly.paragraph.fragments import Fragments
-from justly.paragraph.give import Give
 from justly.paragraph.metrics import LineWidths, Metrics, room_on
 
 

@@ -16,7 +16,7 @@ LineWidths = tuple[float, ...]
 Measure = Callable[[str], float]
 
 # What a character is drawn with: the index of its run, and its level by UAX #9.
-Style = tuple[int, int]
+Face = tuple[int, int]
 
 
 class Metrics(NamedTuple):
@@ -29,19 +29,19 @@ class Metrics(NamedTuple):
     widths: Callable[[list[str]], list[float]] | None = None  # of many texts, more quickly
     steps: Callable[[str], bytes | None] | None = None  # of each character in cells, if it can
     runs: Sequence[Measure] = ()
-    styles: Callable[[str], Sequence[Style]] | None = None  # of each character, if they differ
+    faces: Callable[[str], Sequence[Face]] | None = None  # of each character, if they differ
 
-    def parts(self, text: str, start: int, stop: int) -> Iterator[tuple[int, int, Style]]:
-        """Yield the stretches of one style between two offsets. Each is measured by itself."""
-        assert self.styles
-        for style, same in groupby(self.styles(text)[start:stop]):
+    def parts(self, text: str, start: int, stop: int) -> Iterator[tuple[int, int, Face]]:
+        """Yield the stretches of one face between two offsets. Each is measured by itself."""
+        assert self.faces
+        for face, same in groupby(self.faces(text)[start:stop]):
             end = start + len(list(same))
-            yield start, end, style
+            yield start, end, face
             start = end
 
     def span(self, text: str, start: int, stop: int, added: str = "") -> float:
         """Return the width of the text between two offsets, with a hyphen if one is `added`."""
-        if not self.styles:
+        if not self.faces:
             return self.width(text[start:stop] + added)
         parts = self.parts(text, start, stop)
         return sum(self.runs[run](text[a:b] + added * (b == stop)) for a, b, (run, _) in parts)
@@ -50,20 +50,20 @@ class Metrics(NamedTuple):
         self, text: str, starts: Sequence[int], stops: Sequence[int], added: Sequence[str] = ()
     ) -> list[float]:
         """Do what `span` does, for many pairs of offsets."""
-        if self.styles or not self.widths:
+        if self.faces or not self.widths:
             return list(map(self.span, repeat(text), starts, stops, added or repeat("")))
         texts = [text[start:stop] for start, stop in zip(starts, stops, strict=True)]
         return self.widths(list(map(add, texts, added)) if added else texts)
 
     def spaces(self, text: str, offsets: Sequence[int], back: int = 0) -> list[float]:
         """Return the width of a space in the font at each offset, or so far `back` from it."""
-        if not self.styles:
+        if not self.faces:
             return [self.space] * len(offsets)
         return [self.font_at(text, offset - back)(" ") for offset in offsets]
 
     def font_at(self, text: str, offset: int) -> Measure:
         """Return what measures the character at an offset."""
-        return self.runs[self.styles(text)[offset][0]] if self.styles else self.width
+        return self.runs[self.faces(text)[offset][0]] if self.faces else self.width
 
 
 def room_on(rooms: LineWidths, line: int) -> float:

@@ -20,8 +20,8 @@ from justly.paragraph.costs import (
     elastic_price,
     slack_cost,
 )
+from justly.paragraph.elasticity import Give
 from justly.paragraph.fragments import Fragments
-from justly.paragraph.give import Give
 from justly.paragraph.greedy import first_break
 from justly.paragraph.joints import BREAK, CUT, GAP, HYPHEN, SPACE, SPLIT
 from justly.paragraph.metrics import LineWidths, room_on

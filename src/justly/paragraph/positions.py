@@ -9,7 +9,7 @@ from justly.characters.direction import visual_order
 from justly.characters.escapes import escapes_in, visible
 from justly.characters.spaces import FIXED_SPACES
 from justly.options import Options
-from justly.paragraph.give import Limits, blanks, has_blanks, spreads_at, tracked_letters
+from justly.paragraph.elasticity import Limits, blanks, has_blanks, spreads_at, tracked_letters
 from justly.paragraph.joints import GAP, SEAM, SPREAD, where
 from justly.paragraph.layout import Layout
 from justly.paragraph.measuring import word_spans
@@ -57,16 +57,16 @@ class Placer:
         self._bounds = [0, *(bisect_left(starts, offsets[stop]) for stop in layout.breaks)]
         self._texts = [text[start:stop] for start, stop in zip(starts, stops, strict=True)]
         self._runs, self._levels = [0] * len(starts), [0] * len(starts)
-        if metrics.styles:
-            styles = metrics.styles(text)
-            self._runs = [styles[start][0] for start in starts]
-            self._levels = [styles[start][1] for start in starts]
+        if metrics.faces:
+            faces = metrics.faces(text)
+            self._runs = [faces[start][0] for start in starts]
+            self._levels = [faces[start][1] for start in starts]
         self._letters = [0] * len(starts)
         if limits.tracks:
             tracked = tracked_letters(text)
             self._letters = [tracked.count(1, a, b) for a, b in zip(starts, stops, strict=True)]
         self._add_hyphens_and_placeholder()
-        if metrics.styles:
+        if metrics.faces:
             each = zip(self._runs, self._texts, strict=True)
             self._widths = [metrics.runs[run](piece) for run, piece in each]
         else:
@@ -208,12 +208,12 @@ class Placer:
 
     def _levels_of_line(self, start: int, stop: int) -> Iterator[int]:
         """Yield the levels by UAX #9 of a line's pieces and gaps, by turns."""
-        assert self._metrics.styles
-        styles = self._metrics.styles(self._text)
+        assert self._metrics.faces
+        faces = self._metrics.faces(self._text)
         for index in range(start, stop - 1):
             yield self._levels[index]
             if self._stops[index] < self._starts[index + 1]:
-                yield styles[self._stops[index]][1]
+                yield faces[self._stops[index]][1]
             else:
                 yield min(self._levels[index : index + 2])
         yield self._levels[stop - 1]
@@ -227,15 +227,15 @@ def _spans(layout: Layout) -> tuple[list[int], list[int]]:
         is_last[stop - 1] = 1
     starts, stops, _ = word_spans(text, offsets, joints, is_last, metrics)
     may_hang = metrics.proportional and SEAM in joints
-    if not (metrics.keeps_spaces or metrics.styles or may_hang or starts[-1] == stops[-1]):
+    if not (metrics.keeps_spaces or metrics.faces or may_hang or starts[-1] == stops[-1]):
         return starts, stops
-    # An em space at the end of a line is in no piece, and a piece has one style.
+    # An em space at the end of a line is in no piece, and a piece has one face.
     line_ends = {offsets[stop] for stop in layout.breaks if may_hang and joints[stop - 1] == SEAM}
     spans: list[tuple[int, int]] = []
     for start, stop in zip(starts, stops, strict=True):
         if stop in line_ends:
             stop = start + len(text[start:stop].rstrip(FIXED_SPACES))
-        if metrics.styles:
+        if metrics.faces:
             spans += [(first, last) for first, last, _ in metrics.parts(text, start, stop)]
         elif start < stop:
             spans.append((start, stop))

@@ -9,7 +9,7 @@ from justly.patterns import lazy
 _CLOSES = lazy(r"\x1b\[(?:0|2[2-9]|[345]9|5[045]|;){0,16}m|\x1b\]8;[^;]*+;[\x07\x1b]")
 
 
-class _Place(NamedTuple):
+class _Anchor(NamedTuple):
     ink: int  # the count of characters before it that layout neither adds nor removes
     leads: bool  # it belongs to what follows, rather than to what came before
     spaces: int  # between that ink and the escape
@@ -25,17 +25,18 @@ def restore_escapes(
     Layout adds only spaces, and removes only the characters in `fluid`, so an escape finds its
     place by the count of other characters before it.
     """
-    restored, places = list(lines), _places(source, fluid)
-    place, done, last = next(places, None), 0, len(lines) - 1
+    restored, anchors = list(lines), _anchors(source, fluid)
+    anchor, done, last = next(anchors, None), 0, len(lines) - 1
     for index, line in enumerate(lines):
-        if place is None:
+        if anchor is None:
             break
         passed, done = done, done + len(line) - line.count(" ")
         pieces, at = "", 0
-        while place and (
-            place.ink + place.leads <= done or (index == last and place.ends and place.ink == done)
+        while anchor and (
+            anchor.ink + anchor.leads <= done
+            or (index == last and anchor.ends and anchor.ink == done)
         ):
-            ink, leads, spaces, _, escape = place
+            ink, leads, spaces, _, escape = anchor
             stop, passed = _past_ink(line, at, ink - passed), ink
             if leads and ink < done:
                 stop = len(line) - len(line[stop:].lstrip(" "))
@@ -44,7 +45,7 @@ def restore_escapes(
                 gap = len(line) - len(line[word_end:].lstrip(" ")) - word_end
                 stop = max(at, word_end + min(spaces, gap)) if word_end or not ink else stop
             pieces += line[at:stop] + escape
-            at, place = stop, next(places, None)
+            at, anchor = stop, next(anchors, None)
         if pieces:
             restored[index] = pieces + line[at:]
     return restored
@@ -58,7 +59,7 @@ def _past_ink(line: str, start: int, count: int) -> int:
     return stop
 
 
-def _places(source: str, fluid: str) -> Iterator[_Place]:
+def _anchors(source: str, fluid: str) -> Iterator[_Anchor]:
     parts = escapes_in(source).split(source)
     ink = spaces = 0
     leads, last_ink = True, len(parts) - 1
@@ -75,7 +76,7 @@ def _places(source: str, fluid: str) -> Iterator[_Place]:
         if leads and ink and _closes_before_a_space(parts, index, fluid):
             leads = False
         leads |= escape.endswith("\b")
-        yield _Place(ink, leads, spaces, index > last_ink, escape)
+        yield _Anchor(ink, leads, spaces, index > last_ink, escape)
 
 
 def _closes_before_a_space(parts: Sequence[str], index: int, fluid: str) -> bool:

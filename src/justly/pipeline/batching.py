@@ -14,7 +14,7 @@ from justly.document.switch import MENTION
 from justly.kernel import kernel, word_predicate
 from justly.options import OPTIONS, Fast, Options, changed
 from justly.paragraph.engine import Engine
-from justly.pipeline.setting import ParagraphSetter
+from justly.pipeline.editing import Editor
 
 
 def can_batch(options: Options, engine: Engine) -> bool:
@@ -27,23 +27,23 @@ def can_batch(options: Options, engine: Engine) -> bool:
 class BatchingStream(Stream):
     """A document of which the kernel sets whatever a syntax offers it."""
 
-    def __init__(self, chunks: Iterable[str], setter: ParagraphSetter) -> None:
+    def __init__(self, chunks: Iterable[str], editor: Editor) -> None:
         super().__init__(chunks, by_line=False)
-        self._setter = setter
+        self._editor = editor
         self._searched = ""  # the passage in which the next mention of the switch is known
         self._mention = 0
 
     def take_alike(self, shape: BatchShape, checks: FallbackChecks) -> Batch | None:
-        passage, start, setter = self._passage, self._start, self._setter
+        passage, start, editor = self._passage, self._start, self._editor
         if self._switch.off or not passage.startswith(shape.first_prefix, start):
             return None
-        rooms = setter.rooms(shape.first_prefix, shape.rest_prefix)
-        if min(rooms) < 1 or setter.is_styled or ESC in shape.first_prefix:
+        rooms = editor.rooms(shape.first_prefix, shape.rest_prefix)
+        if min(rooms) < 1 or editor.is_styled or ESC in shape.first_prefix:
             return None
         if passage is not self._searched or self._mention < start:
             self._searched, self._mention = passage, _next_mention(passage, start)
         result, self._start, count = kernel.set_alike(
-            setter.engine.plan,
+            editor.engine.plan,
             passage,
             (start, self._mention),
             rooms,

@@ -24,7 +24,7 @@ from justly.languages import LANGUAGES, Language
 from justly.options import Options, widest
 from justly.paragraph.engine import Engine
 from justly.pipeline.batching import BatchingStream, can_batch
-from justly.pipeline.setting import ParagraphSetter
+from justly.pipeline.editing import Editor
 
 _BYTE_ORDER_MARK = "\ufeff"
 
@@ -39,7 +39,7 @@ class Reflow:
         self._options = options
         self._engine = engine
         self._language = LANGUAGES[options["syntax"]]
-        self._setter = ParagraphSetter(options, engine)
+        self._editor = Editor(options, engine)
 
     def edits(
         self, chunks: Iterable[str], need: Need = "text", warn: Warn | None = None
@@ -56,7 +56,7 @@ class Reflow:
             self._language,
             warn or _ignore,
             _target(options),
-            ParagraphSetter(options, self._engine).is_set,  # its own, in which no colour is open
+            Editor(options, self._engine).is_set,  # its own, in which no colour is open
             options["split_only"],
             options["join_all"],
             options["prefix"],
@@ -69,7 +69,7 @@ class Reflow:
         if isinstance(syntax, Syntax):
             yield from self._whole(syntax, chunks, context, need)
         elif need != "each paragraph" and can_batch(options, self._engine):
-            yield from self._set(syntax.read(BatchingStream(chunks, self._setter), context))
+            yield from self._set(syntax.read(BatchingStream(chunks, self._editor), context))
         else:
             yield from self._set(syntax.read(Stream(chunks, options["split_only"]), context))
 
@@ -92,21 +92,21 @@ class Reflow:
         edits = self._set(around(paragraphs, lines))
         if not syntax.meaning:
             return edits
-        from justly.pipeline.verifying import verified
+        from justly.pipeline.rereading import verified
 
         starts = [each.line for each in found if isinstance(each, Section)]
         return verified(edits, lines, starts, syntax.meaning, context, need == "any change")
 
     def _set(self, blocks: Iterable[Block]) -> Iterator[Edit]:
-        setter = self._setter
+        editor = self._editor
         for block in blocks:
             if isinstance(block, Paragraph):
-                yield from setter.edits(block)
+                yield from editor.edits(block)
             elif isinstance(block, Batch):
-                setter.above = block.result
+                editor.above = block.result
                 yield Edit(block, block.result)
             elif block.source:
-                yield setter.leave(block)
+                yield editor.leave(block)
 
 
 def _target(options: Options) -> Target:

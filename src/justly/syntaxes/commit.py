@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby, takewhile
 
-from justly.breaking import never_starting
+from justly.break_rules import never_starting
 from justly.document.blocks import Paragraph
 from justly.document.lines import SourceLine
 from justly.document.markup import Hold, Markup, Span, loosely_held

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
-from justly.breaking import never_starting
+from justly.break_rules import never_starting
 from justly.document.blocks import Paragraph
 from justly.document.lines import SourceLine
 from justly.document.markup import Hold, Markup, Span

@@ -10,7 +10,7 @@ from justly.document.lines import SourceLine
 from justly.document.regions import Region
 from justly.document.stretches import stretches
 from justly.document.syntax import ParseContext
-from justly.document.words import LEADING_WORDS
+from justly.document.vocabulary import LEADING_WORDS
 from justly.patterns import lazy
 from justly.syntaxes.comments.comments import Comment
 from justly.syntaxes.text import parser as text

@@ -28,7 +28,7 @@ _BODY_INDENT = 4
 _FIRST_LAZY_LINES = 8
 
 
-class Place(NamedTuple):
+class TextStart(NamedTuple):
     """Where a line of a paragraph's text starts."""
 
     line: int
@@ -40,7 +40,7 @@ class Parsed(NamedTuple):
     """A document's blocks."""
 
     tokens: list[Token]
-    paragraphs: list[list[Place]]
+    paragraphs: list[list[TextStart]]
     environment: dict[str, Any]  # which holds its link definitions
 
 
@@ -60,7 +60,7 @@ def reads_as_text(result: list[str]) -> bool:
     """Say whether lines start as a paragraph's do. `***` or `<a>` alone makes another block."""
     return all(
         parse("\n".join(lines)).paragraphs
-        == [[Place(index, 0, False) for index in range(len(lines))]]
+        == [[TextStart(index, 0, False) for index in range(len(lines))]]
         for lines in (result[:2], ["text", *result[:2]])
     )
 
@@ -125,7 +125,7 @@ def _paragraph(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     rules_block.paragraph(state, start, end, silent)
     state.env["found"].append(
         [
-            Place(
+            TextStart(
                 index,
                 _text_start(state, index) - (state.eMarks[index - 1] + 1 if index else 0),
                 state.sCount[index] != state.blkIndent,

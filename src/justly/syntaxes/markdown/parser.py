@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 
-from justly.breaking import never_starting
+from justly.break_rules import never_starting
 from justly.characters.cells import Ruler
 from justly.characters.escapes import ESC, visible
 from justly.characters.spaces import split_words
@@ -14,7 +14,7 @@ from justly.document.markup import BRACKETED, Markup
 from justly.document.syntax import ParseContext, Section, Syntax
 from justly.patterns import lazy
 from justly.syntaxes.markdown import dialects, inline
-from justly.syntaxes.markdown.commonmark import Place, parse, reads_as_text
+from justly.syntaxes.markdown.commonmark import TextStart, parse, reads_as_text
 from justly.syntaxes.markdown.dialects import DESCRIPTION, FOOTNOTE_LABEL, LINK_DEFINITION
 from justly.syntaxes.markdown.enclosed import enclosed_lines, has_tag_across_lines
 from justly.syntaxes.markdown.meaning import meaning
@@ -134,7 +134,7 @@ def _count_terms(body: list[SourceLine], following: list[SourceLine] | None) -> 
     return first or 0
 
 
-def _past(line: SourceLine, place: Place, ruler: Ruler) -> SourceLine:
+def _past(line: SourceLine, place: TextStart, ruler: Ruler) -> SourceLine:
     """Move a line's markers to its prefix. Of those, only a quote's repeats."""
     if not (place.offset or place.indented or ESC in line.raw or "\b" in line.raw):
         return line

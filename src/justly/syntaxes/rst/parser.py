@@ -5,7 +5,7 @@ from itertools import islice, takewhile
 
 from docutils import nodes
 
-from justly.breaking import never_starting
+from justly.break_rules import never_starting
 from justly.characters.cells import Ruler
 from justly.document.blocks import Paragraph
 from justly.document.lines import SourceLine

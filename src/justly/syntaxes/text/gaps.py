@@ -18,7 +18,7 @@ class _Gap(NamedTuple):
     figure_stop: int  # where that word ends, if it is a number; otherwise 0
 
 
-class Shape(NamedTuple):
+class LineGaps(NamedTuple):
     """The gaps of one line."""
 
     wide: list[_Gap]  # the gaps of two or more, but for two spaces after a sentence
@@ -71,7 +71,7 @@ def is_even(text: str) -> bool:
     return "\t" not in text and " " * (narrowest + 2) not in text
 
 
-def shape_of(line: SourceLine, ruler: Ruler) -> Shape:
+def gaps_of(line: SourceLine, ruler: Ruler) -> LineGaps:
     """Return where the gaps of `line` are."""
     first, *rest = re.split(r"([ \t]+)", line.text)
     column = line.column + ruler.width(first)
@@ -83,10 +83,10 @@ def shape_of(line: SourceLine, ruler: Ruler) -> Shape:
         if size > 2 or (size == 2 and not previous.rstrip("\"')”’").endswith((".", "!", "?"))):
             wide.append(_Gap(size, stop, column if word[-1].isdigit() else 0))
         previous = word
-    return Shape(wide, is_even(line.text), column)
+    return LineGaps(wide, is_even(line.text), column)
 
 
-def share_gutter(above: Shape, below: Shape) -> bool:
+def share_gutter(above: LineGaps, below: LineGaps) -> bool:
     """Two spaces line up by chance in prose, so they count only when every gap lines up."""
     starts = {gap.stop: gap.size for gap in above.wide}
     figures = {gap.figure_stop: gap.size for gap in above.wide if gap.figure_stop}

@@ -5,7 +5,7 @@ line of output. That is what lets the output be read again with the same structu
 at every break, even inside a huge word, so each repetition in it has a bound.
 """
 
-from justly.breaking import never_starting
+from justly.break_rules import never_starting
 from justly.patterns import lazy
 from justly.syntaxes.text.programs import DIRECTIVE
 

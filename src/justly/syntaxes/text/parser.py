@@ -10,7 +10,7 @@ from justly.document.syntax import ParseContext, StreamingSyntax
 from justly.errors import at_line
 from justly.limits import MAX_DEPTH
 from justly.patterns import lazy
-from justly.syntaxes.text.batching import BatchShapes, early_end, fallback_checks
+from justly.syntaxes.text.batch_shapes import BatchShapes, early_end, fallback_checks
 from justly.syntaxes.text.dashes import doubles_speak
 from justly.syntaxes.text.heads import Kind
 from justly.syntaxes.text.mail import declares_flowed

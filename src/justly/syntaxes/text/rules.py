@@ -3,7 +3,7 @@
 import re
 
 from justly.patterns import lazy
-from justly.syntaxes.text import code, containers, drawings, line_ends, mail, tables, tags
+from justly.syntaxes.text import code, containers, drawings, mail, tables, tags, verse
 from justly.syntaxes.text.already_set import already_set
 from justly.syntaxes.text.places import Match, Place, Rule
 from justly.syntaxes.text.running_text import prose, unsure
@@ -46,7 +46,7 @@ RULES = (
     Rule("entry or prose", "it could be a term and its description, or prose", unsure),
     Rule("heading", "it is a heading", drawings.heading),
     Rule("already set", "it is set as several paragraphs", already_set),
-    Rule("line ends", "", line_ends.authored, looks=line_ends.could_be_authored),
+    Rule("line ends", "", verse.authored, looks=verse.could_be_authored),
 )
 
 _OPENERS = [rule.opens.pattern for rule in RULES if rule.opens]

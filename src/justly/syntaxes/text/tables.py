@@ -10,11 +10,11 @@ from justly.document.lines import SourceLine
 from justly.patterns import lazy
 from justly.syntaxes.text.code import STATEMENT
 from justly.syntaxes.text.gaps import (
+    gaps_of,
     has_wide_gap,
     is_even,
     is_justified,
     is_stretched,
-    shape_of,
     share_gutter,
     was_justified_prose,
 )
@@ -76,7 +76,7 @@ def cells(place: Place) -> Match | None:
     head, lines, _ = place.extent
     if head.kind is not Kind.ENTRY:
         return None
-    wide = len(lines) == 1 and has_wide_gap(head.line) and shape_of(head.line, place.run.ruler).wide
+    wide = len(lines) == 1 and has_wide_gap(head.line) and gaps_of(head.line, place.run.ruler).wide
     return place.leave_paragraph() if wide or head.line.text.startswith(("|", "#", "- ")) else None
 
 
@@ -121,28 +121,27 @@ def _is_table(lines: Sequence[SourceLine], ruler: Ruler) -> bool:
         return True
     if is_justified(lines, ruler):
         return sum(map(has_wide_gap, lines)) > 1 and all(line.text[-1].isdigit() for line in lines)
-    shapes = [shape_of(line, ruler) for line in lines]
+    rows = [gaps_of(line, ruler) for line in lines]
     if len(lines) == 1:
-        return any(gap.size >= _GULF for gap in shapes[0].wide)
-    spaced = [shape for shape in shapes if shape.wide]
+        return any(gap.size >= _GULF for gap in rows[0].wide)
+    spaced = [row for row in rows if row.wide]
     if len(spaced) < 2:
         return False
     # In prose that was justified and then edited, gaps line up by chance, but not all the way down.
     if was_justified_prose(lines, ruler):
-        columns = Counter(gap.stop for shape in shapes for gap in shape.wide)
+        columns = Counter(gap.stop for row in rows for gap in row.wide)
         return max(columns.values()) >= _MOST_ROWS * len(lines)
 
     # Justifying explains a line that is even and ends at the margin, unless it is the last.
-    margin = Counter(shape.margin for shape in spaced).most_common(1)[0][0]
+    margin = Counter(row.margin for row in spaced).most_common(1)[0][0]
     odd = [
-        bool(shape.wide) and (not shape.even or shape.margin != margin or shape is shapes[-1])
-        for shape in shapes
+        bool(row.wide) and (not row.even or row.margin != margin or row is rows[-1]) for row in rows
     ]
     if not any(odd):
         return False
     return all(share_gutter(*pair) for pair in pairwise(spaced)) or any(
         odd[index] and odd[index + 1] and share_gutter(*pair)
-        for index, pair in enumerate(pairwise(shapes))
+        for index, pair in enumerate(pairwise(rows))
     )
 
 
@@ -150,5 +149,5 @@ def _are_rows(line: SourceLine, neighbour: SourceLine, ruler: Ruler) -> bool:
     """Say whether two lines of different indentation are rows of one table."""
     if not (has_wide_gap(line) and has_wide_gap(neighbour)):
         return False
-    shapes = shape_of(line, ruler), shape_of(neighbour, ruler)
-    return share_gutter(*shapes)
+    rows = gaps_of(line, ruler), gaps_of(neighbour, ruler)
+    return share_gutter(*rows)

@@ -1,7 +1,7 @@
 """What the words of a block say of it. Setting changes no word, so this holds at any width."""
 
 from justly.characters.scripts import DICTIONARY
-from justly.document.words import LEADING_WORDS, SMALL_WORDS
+from justly.document.vocabulary import LEADING_WORDS, SMALL_WORDS
 from justly.patterns import lazy
 
 _SENTENCE = lazy(r"[^\W\d_][\"')”’]*+[.,!?][\"')”’]*+(?!\S)|[。，、]")

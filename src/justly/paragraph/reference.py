@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import inf
 from typing import TYPE_CHECKING, Any
 
-from justly.breaking import Breaking
+from justly.break_rules import Breaking
 from justly.characters.cells import Ruler, graphemes, is_european
 from justly.characters.escapes import has_escapes, visible
 from justly.characters.spaces import FIXED_SPACES, WHITESPACE, split_words
@@ -15,6 +15,7 @@ from justly.kernel import ACCELERATED, kernel
 from justly.limits import MAX_SIZE, MAX_WIDTH
 from justly.options import Options
 from justly.paragraph.costs import Costs
+from justly.paragraph.elasticity import Limits, give_of
 from justly.paragraph.fragments import (
     Fragments,
     Loosener,
@@ -23,7 +24,6 @@ from justly.paragraph.fragments import (
     from_plain_words,
     loosen,
 )
-from justly.paragraph.give import Limits, give_of
 from justly.paragraph.greedy import greedy_breaks
 from justly.paragraph.joints import CUT, SEAM, SPACE, SPLIT
 from justly.paragraph.layout import Layout
@@ -143,7 +143,7 @@ class Setter:
         # Few lines would start badly, so it is quicker to look afterwards than at every break.
         looseners = list(self._looseners(fragments.text, breaking))
         layout = self._break(fragments, metrics, rooms, looseners)
-        if breaking and _starts_badly(layout, breaking.no_line_start):
+        if breaking and _has_a_barred_start(layout, breaking.no_line_start):
             layout = self._break(
                 forbid(fragments, breaking.no_line_start), metrics, rooms, looseners
             )
@@ -226,7 +226,7 @@ def _after_one_letter(piece: str) -> Iterator[tuple[int, int]]:
     return ((found.end(), SPACE) for found in ONE_LETTER_WORD.finditer(piece))
 
 
-def _starts_badly(layout: Layout, pattern: re.Pattern[str]) -> bool:
+def _has_a_barred_start(layout: Layout, pattern: re.Pattern[str]) -> bool:
     text, offsets, *_ = layout.fragments
     return any(pattern.match(text, offsets[stop]) for stop in layout.breaks[:-1])
 

@@ -14,14 +14,14 @@ from justly.languages import LANGUAGES
 from justly.options import Options, changed, widest
 from justly.paragraph.engine import Engine, Rooms
 from justly.paragraph.words import release
-from justly.pipeline.breaks import Breaker
+from justly.pipeline.links_and_sentences import Breaker
 
 _AUTHORED = "its lines end early, as in verse or an address; to join them, pass --join-all"
 _WOULD_CHANGE = "wrapped, it would be read as something else; reword it, or break it by hand"
 _WOULD_MERGE = "wrapped, it would run into the next line; end it with a stop or a blank line"
 
 
-class ParagraphSetter:
+class Editor:
     """Gives the edits of each paragraph in turn, and follows colours from one to the next."""
 
     def __init__(self, options: Options, engine: Engine) -> None:
