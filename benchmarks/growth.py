@@ -13,7 +13,7 @@ from common import JUSTLY, race, table
 
 from justly import Justifier
 from justly.kernel import ACCELERATED
-from justly.paragraph import engine
+from justly.paragraph import engine, reference
 
 SIZE = 30_000  # characters, before growing
 

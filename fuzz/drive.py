@@ -23,7 +23,7 @@ with atheris.instrument_imports(include=["justly"]):
     import justly.syntaxes.commit
     import justly.syntaxes.latex
     import justly.syntaxes.markdown.parser
-    import justly.syntaxes.rst.parser
+    import justly.syntaxes.rst
     import justly.wrapping  # noqa: F401
 
 TARGETS = targets.TARGETS | syntaxes.TARGETS

@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from justly import Justifier, JustlyError, reflow, wrap
 from justly.characters.escapes import ESC, has_escapes, visible
 from justly.checking import validate
-from justly.cli.decoding import Codec, encoding_of
+from justly.cli.reading import Codec, encoding_of
 from justly.kernel import ACCELERATED
 from justly.limits import MAX_DEPTH
 from justly.options import JustifyOptions

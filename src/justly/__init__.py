@@ -10,7 +10,7 @@ from justly.errors import JustlyError, WordTooLongError
 from justly.functions import fill, justify, layout, reflow, shorten, width_of, wrap
 from justly.justifier import Justifier
 from justly.options import JustifyOptions, ReflowOptions, WrapOptions
-from justly.paragraph.records import Line, Piece
+from justly.paragraph.layout import Line, Piece
 from justly.version import VERSION as __version__
 
 __all__ = [

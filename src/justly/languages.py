@@ -72,7 +72,7 @@ LANGUAGES = {
         "markdown.parser",
         (".md", ".markdown", ".mdx", ".qmd", ".rmd", *_RARE_MARKDOWN),
     ),
-    "rst": Language("reStructuredText", "rst.parser", (".rst", ".rest")),
+    "rst": Language("reStructuredText", "rst", (".rst", ".rest")),
     "latex": Language("LaTeX", "latex", (".tex", ".ltx")),
     "commit": Language("commit message", "commit", ("commit_editmsg", "merge_msg"), strict=False),
     "python": Language(

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from justly.cli.decoding import Codec, encoding_of
+from justly.cli.reading import Codec, encoding_of
 from tests.support import FOX, assert_refused, run, spawn
 
 SOURCE, RESULT = "Сегодня\r\nутром мы пили", "Сегодня  утром\r\nмы пили"

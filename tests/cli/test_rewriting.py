@@ -8,7 +8,7 @@ import pytest
 from justly import JustlyError
 from justly.cli.main import main
 from justly.cli.reading import Input
-from justly.cli.rewriting import replacing
+from justly.cli.writing import replacing
 from tests.support import COMMAND, FOX, assert_refused, need, run, spawn
 
 BEFORE, AFTER = b"one\r\ntwo six\r\n", b"one two six\r\n"

@@ -5,9 +5,18 @@ from hypothesis import strategies as st
 
 from justly import wrap
 from justly.paragraph.costs import Costs
-from justly.paragraph.fragments import Fragments
+from justly.paragraph.fragments import (
+    BREAK,
+    CUT,
+    GAP,
+    HYPHEN,
+    SEAM,
+    SPACE,
+    TIE,
+    Fragments,
+    edges_of,
+)
 from justly.paragraph.greedy import greedy_breaks
-from justly.paragraph.joints import BREAK, CUT, GAP, HYPHEN, SEAM, SPACE, TIE, edges_of
 from justly.paragraph.optimal import optimal_breaks
 
 kinds = st.sampled_from([SPACE, SPACE, SPACE, HYPHEN, HYPHEN, CUT, SEAM, TIE])

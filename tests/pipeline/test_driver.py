@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from justly import Justifier, JustlyError, reflow
-from justly.document import chunks
+from justly.document import regions
 from justly.languages import LANGUAGES
 from tests.strategies import TRAPS, coloured, documents
 from tests.support import FOX, assert_sets, shown
@@ -88,7 +88,7 @@ def test_only_three_characters_end_lines():
 
 @pytest.mark.parametrize(("unit", "remedy"), [("a ", "lines"), ("a\n", "-s"), ("x", "lines")])
 def test_an_endless_paragraph_is_refused(unit, remedy, monkeypatch):
-    monkeypatch.setattr(chunks, "MAX_SIZE", 1000)
+    monkeypatch.setattr(regions, "MAX_SIZE", 1000)
 
     def endless():
         yield f"{FOX}\n\n"
@@ -101,7 +101,7 @@ def test_an_endless_paragraph_is_refused(unit, remedy, monkeypatch):
 
 
 def test_split_only_needs_no_blank_lines_to_stay_under_the_limit(monkeypatch):
-    monkeypatch.setattr(chunks, "MAX_SIZE", 1000)
+    monkeypatch.setattr(regions, "MAX_SIZE", 1000)
     lines = [FOX + "\n"] * 100
     assert list(Justifier(split_only=True).stream(lines)) == lines
 

@@ -3,8 +3,9 @@
 import pytest
 
 from justly.characters.cells import Ruler
+from justly.document import vocabulary
 from justly.document.lines import split_lines
-from justly.syntaxes.text import batch_shapes, gaps, running_text, tables, verse, wording
+from justly.syntaxes.text import batch_shapes, gaps, running_text, tables, verse
 from justly.syntaxes.text.statistics import EARLY, EXACT, FULL, OVER, Statistics, statistics_of
 
 RULER = Ruler(False, 1, 8)
@@ -103,10 +104,10 @@ def test_whether_two_lines_share_a_gutter(above, below, shared):
 
 
 def test_what_the_words_say():
-    assert [wording.is_wordy("one 2", share) for share in (0.5, 0.6)] == [True, False]
-    assert [wording.is_running_prose("the" + " cod" * n) for n in (11, 12)] == [True, False]
-    assert [wording.starts_anew(text) for text in ("Cod", "cod", "- a")] == [True, False, False]
-    verse = [wording.is_capitalised_for_verse("cod", below) for below in ("And", '"And')]
+    assert [vocabulary.is_wordy("one 2", share) for share in (0.5, 0.6)] == [True, False]
+    assert [vocabulary.is_running_prose("the" + " cod" * n) for n in (11, 12)] == [True, False]
+    assert [vocabulary.starts_anew(text) for text in ("Cod", "cod", "- a")] == [True, False, False]
+    verse = [vocabulary.is_capitalised_for_verse("cod", below) for below in ("And", '"And')]
     assert verse == [True, False]
 
 

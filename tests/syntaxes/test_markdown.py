@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from justly import JustlyError, reflow
-from justly.document import chunks
+from justly.document import regions
 from tests.strategies import markdown_soup
 from tests.support import FOX, assert_sets
 
@@ -91,6 +91,6 @@ def test_any_document_renders_as_before_and_is_stable(text, width):
 
 
 def test_a_document_has_a_size_limit(monkeypatch):
-    monkeypatch.setattr(chunks, "MAX_SIZE", 100)
+    monkeypatch.setattr(regions, "MAX_SIZE", 100)
     with pytest.raises(JustlyError, match="Markdown document is over the limit"):
         reflow("a\n\n" * 50, syntax="markdown")

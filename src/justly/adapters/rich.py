@@ -17,7 +17,7 @@ from justly.errors import JustlyError
 from justly.functions import layout, width_of
 from justly.limits import MAX_WIDTH
 from justly.options import WrapOptions
-from justly.paragraph.records import Line
+from justly.paragraph.layout import Line
 
 __all__ = ["Justified"]
 

@@ -1,6 +1,11 @@
-"""The scripts that are written without spaces, and how their lines join."""
+"""What parts words: the kinds of space, and the scripts that are written without any."""
 
 from justly.patterns import lazy
+
+WHITESPACE = " \t\r\n"
+
+# The em space, the thin space and their kin. They part no words, but a line may end after one.
+FIXED_SPACES = "\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u205f"
 
 # Han, kana, bopomofo and Yi with their punctuation. Hangul is left out: Korean has spaces.
 CJK = (
@@ -24,16 +29,6 @@ ZERO_WIDTH_SPACE = "\u200b"
 _SHARED = r""",.!?;:()\[\]"'“”‘’…‥—―·\u0300-\u036f\ufe00-\ufe0f\U000e0100-\U000e01ef"""
 _HANGUL = "\u1100-\u11ff\u3130-\u318f\uac00-\ud7ff"
 
-
-def is_unspaced(char: str) -> bool:
-    """Say whether a line can break beside `char` without a space."""
-    return char == ZERO_WIDTH_SPACE or _holds(CJK + DICTIONARY, char)
-
-
-def _holds(ranges: str, char: str) -> bool:
-    return any(low <= char <= high for low, high in zip(ranges[::3], ranges[2::3], strict=True))
-
-
 # The stretches in which a line end stands for no space. One definition serves three rules, so
 # that joining lines undoes breaking them: here lines join without a space, only here do they
 # break without one, and here a space is no break.
@@ -42,3 +37,18 @@ TIGHT = lazy(
     rf"|(?<=[。、，！？；：])[ \t\r\n]*+(?=[^{_HANGUL}])"
     rf"|(?<={ZERO_WIDTH_SPACE})[ \t\r\n]*+(?=.)"
 )
+
+
+def split_words(text: str) -> list[str]:
+    """Split `text` at spaces, tabs and line ends, and at none of Unicode's other spaces."""
+    spaced = text.replace("\n", " ").replace("\r", " ").replace("\t", " ")
+    return list(filter(None, spaced.split(" ")))
+
+
+def is_unspaced(char: str) -> bool:
+    """Say whether a line can break beside `char` without a space."""
+    return char == ZERO_WIDTH_SPACE or _holds(CJK + DICTIONARY, char)
+
+
+def _holds(ranges: str, char: str) -> bool:
+    return any(low <= char <= high for low, high in zip(ranges[::3], ranges[2::3], strict=True))

@@ -5,7 +5,7 @@ import os
 import sys
 from typing import Any, Literal, NamedTuple
 
-from justly.cli.decoding import codec_name
+from justly.cli.reading import codec_name
 from justly.cli.terminal import terminal_width
 from justly.errors import JustlyError, quote
 from justly.limits import MAX_WIDTH

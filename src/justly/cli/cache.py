@@ -52,7 +52,7 @@ class Cache:
 
     def add(self, keys: Iterable[bytes]) -> None:
         """Remember some keys, if that can be done, and forget the oldest to make room."""
-        from justly.cli.rewriting import replacing
+        from justly.cli.writing import replacing
 
         if not (new := list(keys)) or (
             os.path.exists(self._path) and not os.path.isfile(self._path)

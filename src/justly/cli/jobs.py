@@ -1,22 +1,32 @@
 """What the command does with one input."""
 
-from collections.abc import Iterable, Iterator
-from typing import BinaryIO
+import json
+import os
+import stat
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, closing, nullcontext
+from enum import Enum
+from typing import Any, BinaryIO, NamedTuple
 
 from justly.cli import file_kinds
 from justly.cli.arguments import Command
-from justly.cli.decoding import Codec, UndecodableError
 from justly.cli.planning import Task
-from justly.cli.reading import Input
-from justly.cli.terminal import label, shown_diff
+from justly.cli.reading import Codec, Input, UndecodableError
+from justly.cli.terminal import label, message, shown_diff
 from justly.document.blocks import Edit
-from justly.errors import JustlyError
+from justly.document.regions import read_all
+from justly.errors import JustlyError, at_line
+from justly.functions import justify
 from justly.justifier import Justifier, start_reflow
 from justly.languages import LANGUAGES, syntax_for_name
 from justly.pipeline.driver import Need
 
 _SPOOL = 1 << 23  # bytes of a result that are held in memory until it is known to differ
 _REMEDY = "give --prefix to set only its comments, or --syntax text to set it all the same"
+
+Watch = Callable[[Input], AbstractContextManager[None]]
+
+_KINDS = {dict: "an object", list: "an array", str: "a string", float: "a number"}
 
 
 class Job:
@@ -32,8 +42,6 @@ class Job:
         command = self.command
         source.begin(command.encoding, _can_declare_encoding(task), strict=task.replaced)
         if command.json:
-            from justly.cli.json_words import justify_json
-
             out.write(justify_json(source.chunks(), source.codec, task.options))
             return False
         if task.excluded:
@@ -112,7 +120,7 @@ class Job:
         import shutil
         import tempfile
 
-        from justly.cli.rewriting import replacing
+        from justly.cli.writing import replacing
 
         changed, edits = False, _edits(source, task, source.chunks())
 
@@ -184,3 +192,78 @@ def _can_declare_encoding(task: Task) -> bool:
     """An editor's buffer, on standard input, need not be in the encoding of its file."""
     style = LANGUAGES[task.options.get("syntax") or syntax_for_name(task.source) or "text"].comments
     return bool(style and style.declares_encoding)
+
+
+class Result(Enum):
+    """What became of an input."""
+
+    LEFT = 0
+    CHANGED = 1
+    FAILED = 2
+
+
+class Outcome(NamedTuple):
+    """The result of a task, and the lines for standard error."""
+
+    result: Result
+    messages: list[str]
+    settled: bool = False  # it needs no change and no warning, which may be remembered
+
+
+def run_task(job: Job, task: Task, out: BinaryIO, watch: Watch | None = None) -> Outcome:
+    """Carry out a task, with `watch` to show its progress."""
+    command = job.command
+    if task.excluded and command.mode not in ("print", "explain"):
+        return Outcome(Result.LEFT, [])
+    try:
+        # Opening a FIFO would wait for a writer.
+        kind = os.stat(task.source).st_mode if command.mode == "in-place" else stat.S_IFREG
+        if not (stat.S_ISREG(kind) or stat.S_ISDIR(kind)):
+            raise JustlyError("-i rewrites only regular files")
+        source = Input(task.source, out.flush)
+        with closing(source), watch(source) if watch else nullcontext():
+            try:
+                changed = job.run(source, task, out)
+            except MemoryError as error:
+                # With no memory at all, CPython 3.11 loops for ever on leaving a `with`.
+                error.__traceback__ = error.__context__ = None
+                raise
+    except (JustlyError, OSError, MemoryError) as error:
+        error.__traceback__ = None  # its frames hold the memory that the report may need
+        return Outcome(Result.FAILED, [message(error, task.name)])
+    codec = source.codec
+    if codec.passed_bytes_through:
+        source.warn(f"bytes that are not {codec.name} were passed through; name it with --encoding")
+    warnings = [
+        message(at_line(line, f"warning: {text}"), task.name) for text, line in source.warnings
+    ]
+    return Outcome(Result(changed), [] if command.quiet else warnings, not (changed or warnings))
+
+
+def justify_json(chunks: Iterable[bytes], codec: Codec, options: dict[str, Any]) -> bytes:
+    """Return the JSON, in UTF-8, of the lines that `justify` makes of the words in `chunks`."""
+    text = read_all(Codec(codec.name, strict=True).decode(chunks), "this JSON", "split it")
+    lines = justify(_words(text.removeprefix("\ufeff")), **options)
+    # A lone surrogate has no UTF-8, and Python's escape for it is also JSON's.
+    return json.dumps(lines, ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n"
+
+
+def _words(text: str) -> list[str]:
+    expected = "--json reads an array of strings"
+    try:
+        words = json.loads(text, parse_int=float)
+    except json.JSONDecodeError as error:
+        cause = f"malformed JSON at column {error.colno}: {error.msg}; {expected}"
+        raise at_line(error.lineno, cause) from None
+    except RecursionError:
+        raise JustlyError(f"this JSON is nested; {expected}") from None
+    if not isinstance(words, list):
+        raise JustlyError(f"this JSON is {_kind(words)}; {expected}")
+    for index, word in enumerate(words):
+        if not isinstance(word, str):
+            raise JustlyError(f"item {index} is {_kind(word)}; {expected}")
+    return words
+
+
+def _kind(value: object) -> str:
+    return _KINDS.get(type(value)) or json.dumps(value)

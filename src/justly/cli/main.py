@@ -13,10 +13,9 @@ from typing import BinaryIO
 
 from justly import extras
 from justly.cli.arguments import Command, parse, usage
-from justly.cli.jobs import Job
+from justly.cli.jobs import Job, Outcome, Result, run_task
 from justly.cli.planning import Task, plan, walks
 from justly.cli.reading import Input
-from justly.cli.running import Outcome, Result, run_task
 from justly.cli.terminal import message, to_terminal
 from justly.cli.writing import OutputError, standard_output, writing_to
 from justly.errors import JustlyError
@@ -118,7 +117,7 @@ def _outcomes(
             or (job.on_terminal and command.mode not in ("check", "explain"))
         ):
             return nullcontext()
-        from justly.cli.progress import showing
+        from justly.cli.terminal import showing
 
         return showing(describe, began)
 

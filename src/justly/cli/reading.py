@@ -1,19 +1,143 @@
-"""Reading an input as it arrives."""
+"""Reading an input as it arrives, and turning its bytes to text and back."""
 
+import codecs
 import os
 import stat
-from collections.abc import Callable, Iterator
-from io import FileIO
+from collections.abc import Callable, Iterable, Iterator
+from io import BytesIO, FileIO
 from itertools import chain
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
-from justly.cli.decoding import Codec, encoding_of, may_be_half_a_mark
+from justly.characters.scripts import ZERO_WIDTH_SPACE
 from justly.cli.terminal import label
-from justly.errors import JustlyError
+from justly.errors import JustlyError, quote
+
+# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
 
 # Large enough to hide the work per chunk, and small enough to stay in the processor's cache.
 _CHUNK = 1 << 18
 _START = 1 << 14  # bytes that show what kind of file it is
+
+
+class UndecodableError(JustlyError):
+    """An input is not in the encoding that it was taken to have."""
+
+
+def codec_name(name: str) -> str:
+    """Return Python's name for an encoding of text."""
+    try:
+        "".encode(name)
+        codec = codecs.lookup(name).name
+        "a".encode(codec, "surrogateescape")
+    except (LookupError, ValueError):
+        raise JustlyError(f"unknown encoding {quote(name)}; try utf-8 or cp1252") from None
+    return "utf-8" if codec == "utf-8-sig" else codec
+
+
+def may_be_half_a_mark(start: bytes) -> bool:
+    """Say whether more bytes are needed to know an input's byte-order mark."""
+    return any(mark.startswith(start) for mark in _MARKS)
+
+
+def encoding_of(start: bytes, named: str | None, declarable: bool) -> str:
+    """Return the encoding that the user has `named`, or else the one that an input names itself.
+
+    It does so with a byte-order mark or, if it is `declarable`, with a `coding:` line.
+    """
+    marked = next((name for mark, name in _MARKS.items() if start.startswith(mark)), "")
+    if named in ("utf-16", "utf-32"):  # which Python would write with a mark of its own
+        return marked if marked.startswith(named) else f"{named}-le"
+    if named or marked:
+        return named or marked
+    return _declared(start) if declarable else "utf-8"
+
+
+class Codec:
+    """The encoding of one input. A byte-order mark stays in the text, as U+FEFF."""
+
+    def __init__(self, name: str = "utf-8", strict: bool = False) -> None:
+        self.name = name
+        self.strict = strict  # bytes that cannot be decoded are an error
+        self.passed_bytes_through = False
+        self._is_wide = name.startswith(("utf-16", "utf-32"))
+        self._errors = "surrogatepass" if self._is_wide else "surrogateescape"
+
+    def refuse_binary(self, chunk: bytes) -> None:
+        """Raise `JustlyError` if `chunk` cannot be part of a text in an encoding of bytes."""
+        if not self._is_wide and b"\0" in chunk:
+            raise _binary()
+
+    def decode(self, chunks: Iterable[bytes]) -> Iterator[str]:
+        """Yield the text of the chunks."""
+        codecs.register_error("justly", self._pass_through)
+        line = 1
+        try:
+            for text in codecs.iterdecode(chunks, self.name, "strict" if self.strict else "justly"):
+                if "\0" in text:
+                    raise _binary()
+                if self.strict:
+                    line += _count_line_ends(text)
+                yield text
+        except UnicodeDecodeError as cause:
+            self.refuse_binary(cause.object)
+            error = self._unfit(cause)
+            if self.strict:
+                before = cause.object[: cause.start].decode(self.name, "replace")
+                error.line = line + _count_line_ends(before)
+            raise error from None
+
+    def encode(self, texts: Iterable[str]) -> Iterator[bytes]:
+        """Yield the bytes of the texts, in the encoding that the input had."""
+        if not ZERO_WIDTH_SPACE.encode(self.name, "ignore"):
+            # Thai's own encodings lack the mark that its lines end with.
+            texts = (text.replace(ZERO_WIDTH_SPACE, "") for text in texts)
+        try:
+            yield from codecs.iterencode(texts, self.name, self._errors)
+        except UnicodeEncodeError as cause:
+            raise self._unfit(cause) from None
+
+    def count_lines(self, text: str) -> int:
+        """Return the lines that `text` ends for a program that reads bytes."""
+        return text.encode(self.name, "ignore").count(b"\n")
+
+    def _pass_through(self, error: Any) -> tuple[str | bytes, int]:
+        self.passed_bytes_through = True
+        if self._is_wide:
+            return codecs.lookup_error(self._errors)(error)
+        return error.object[error.start : error.end].decode("ascii", self._errors), error.end
+
+    def _unfit(self, cause: UnicodeDecodeError | UnicodeEncodeError) -> UndecodableError:
+        return UndecodableError(
+            f"this is not {self.name} ({cause.reason}); name its encoding with --encoding"
+        )
+
+
+def _count_line_ends(text: str) -> int:
+    return text.count("\n") or text.count("\r")
+
+
+def _declared(start: bytes) -> str:
+    import tokenize
+
+    try:
+        name = codec_name(tokenize.detect_encoding(BytesIO(start).readline)[0])
+    except (SyntaxError, JustlyError):
+        return "utf-8"
+    # The line was read as ASCII, so it cannot be in UTF-16, whatever it says.
+    return name if "#\n".encode(name) == b"#\n" else "utf-8"
+
+
+def _binary() -> JustlyError:
+    return JustlyError(
+        "this holds a NUL, so it is binary data, or UTF-16 without a byte-order mark; "
+        "for that, try --encoding utf-16-le or --encoding utf-16-be"
+    )
 
 
 class Input:

@@ -2,10 +2,16 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 
 _COLOURS = {"-": 31, "+": 32, "@": 36}
+
+_PATIENCE = 2.0  # seconds
+_INTERVAL = 0.25
+_SPARE = 20  # columns, in case the characters of a name were wide
 
 
 def harmless(text: str) -> str:
@@ -60,3 +66,27 @@ def shown_diff(lines: Iterable[bytes]) -> Iterator[bytes]:
         colour = 1 if index < 2 else _COLOURS.get(text[:1])
         plain = os.environ.get("NO_COLOR") or not colour
         yield (f"{text}\n" if plain else f"\x1b[{colour}m{text}\x1b[0m\n").encode()
+
+
+@contextmanager
+def showing(describe: Callable[[], str], began: float) -> Iterator[None]:
+    """Show what `describe` says, once the run that `began` then has grown long."""
+    finished = threading.Event()
+
+    def show() -> None:
+        shown = ""
+        while not finished.wait(_INTERVAL):
+            elapsed = time.monotonic() - began
+            if elapsed >= _PATIENCE:
+                shown = f"justly: {describe()}, {elapsed:.0f} s".ljust(len(shown))
+                to_terminal("\r" + shown)
+        if shown:
+            to_terminal("\r" + " " * (len(shown) + _SPARE) + "\r")
+
+    thread = threading.Thread(target=show, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        thread.join()

@@ -10,9 +10,8 @@ from io import BytesIO
 from multiprocessing import active_children, get_context, parent_process
 
 from justly import extras
-from justly.cli.jobs import Job
+from justly.cli.jobs import Job, Outcome, run_task
 from justly.cli.planning import Task
-from justly.cli.running import Outcome, run_task
 from justly.errors import JustlyError
 
 _MOST_AT_ONCE = 16  # tasks that a worker is handed together

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from justly.characters.escapes import ESC, SEQUENCE
 from justly.characters.scripts import CJK, TIGHT, is_unspaced
-from justly.document.markup import Span
+from justly.document.blocks import Span
 from justly.document.vocabulary import QUOTED, SMALL_WORDS
 from justly.patterns import lazy
 

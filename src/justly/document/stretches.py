@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from justly.characters.escapes import trimmed
 from justly.characters.scripts import TIGHT
-from justly.document.blocks import Paragraph
+from justly.document.blocks import Hold, Paragraph, Span, Spans
 from justly.document.lines import SourceLine, running_text
-from justly.document.markup import Hold, Span, Spans
 from justly.patterns import lazy
 
 _BREAK_TAG = lazy(r"(?i)<br ?/?>$|^/>$")

@@ -8,7 +8,7 @@ from itertools import pairwise
 from justly import extras
 from justly.errors import JustlyError, quote
 from justly.kernel import ACCELERATED, kernel
-from justly.paragraph.joints import HYPHEN
+from justly.paragraph.fragments import HYPHEN
 from justly.paragraph.liang import Patterns, pattern_lines
 
 _FEWEST_LETTERS = 2  # on either side of a hyphen, whatever a dictionary allows

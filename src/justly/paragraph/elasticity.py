@@ -7,10 +7,8 @@ from operator import add, mul, sub
 from typing import NamedTuple
 
 from justly.characters.cells import graphemes, is_european
-from justly.characters.scripts import CJK, DICTIONARY, JOINING
-from justly.characters.spaces import FIXED_SPACES
-from justly.paragraph.fragments import Fragments
-from justly.paragraph.joints import GAP, IS_GAP, MARK, SEAM, SPREAD, where
+from justly.characters.scripts import CJK, DICTIONARY, FIXED_SPACES, JOINING
+from justly.paragraph.fragments import GAP, IS_GAP, MARK, SEAM, SPREAD, Fragments, where
 from justly.paragraph.metrics import Metrics
 from justly.patterns import lazy
 

@@ -2,8 +2,7 @@
 
 from bisect import bisect_right
 
-from justly.paragraph.fragments import Fragments
-from justly.paragraph.joints import BREAK
+from justly.paragraph.fragments import BREAK, Fragments
 from justly.paragraph.metrics import LineWidths
 
 

@@ -21,9 +21,8 @@ from justly.paragraph.costs import (
     slack_cost,
 )
 from justly.paragraph.elasticity import Give
-from justly.paragraph.fragments import Fragments
+from justly.paragraph.fragments import BREAK, CUT, GAP, HYPHEN, SPACE, SPLIT, Fragments
 from justly.paragraph.greedy import first_break
-from justly.paragraph.joints import BREAK, CUT, GAP, HYPHEN, SPACE, SPLIT
 from justly.paragraph.metrics import LineWidths, room_on
 
 # The last line is "free" to be short, or is as "full" as the others. "balanced" is full too, and

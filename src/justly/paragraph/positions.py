@@ -7,14 +7,12 @@ from operator import add, sub
 
 from justly.characters.direction import visual_order
 from justly.characters.escapes import escapes_in, visible
-from justly.characters.spaces import FIXED_SPACES
+from justly.characters.scripts import FIXED_SPACES
 from justly.options import Options
 from justly.paragraph.elasticity import Limits, blanks, has_blanks, spreads_at, tracked_letters
-from justly.paragraph.joints import GAP, SEAM, SPREAD, where
-from justly.paragraph.layout import Layout
-from justly.paragraph.measuring import word_spans
+from justly.paragraph.fragments import GAP, SEAM, SPREAD, where, word_spans
+from justly.paragraph.layout import Layout, Piece
 from justly.paragraph.metrics import room_on
-from justly.paragraph.records import Piece
 from justly.paragraph.render import Row, alignment
 
 _BEFORE = {"right": 1, "center": 0.5}  # the share of the slack that goes before a line

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from justly.break_rules import Breaking
 from justly.characters.cells import Ruler, graphemes, is_european
 from justly.characters.escapes import has_escapes, visible
-from justly.characters.spaces import FIXED_SPACES, WHITESPACE, split_words
+from justly.characters.scripts import FIXED_SPACES, WHITESPACE, split_words
 from justly.errors import WordTooLongError, too_large
 from justly.kernel import ACCELERATED, kernel
 from justly.limits import MAX_SIZE, MAX_WIDTH
@@ -17,6 +17,10 @@ from justly.options import Options
 from justly.paragraph.costs import Costs
 from justly.paragraph.elasticity import Limits, give_of
 from justly.paragraph.fragments import (
+    CUT,
+    SEAM,
+    SPACE,
+    SPLIT,
     Fragments,
     Loosener,
     forbid,
@@ -25,12 +29,17 @@ from justly.paragraph.fragments import (
     loosen,
 )
 from justly.paragraph.greedy import greedy_breaks
-from justly.paragraph.joints import CUT, SEAM, SPACE, SPLIT
 from justly.paragraph.layout import Layout
 from justly.paragraph.metrics import LineWidths, Metrics
 from justly.paragraph.render import Seal, finish, rows_of
-from justly.paragraph.word_ends import join_at_word_ends, mark_word_ends
-from justly.paragraph.words import hold_spaces, join_tight, release, split_keeping_spaces
+from justly.paragraph.words import (
+    hold_spaces,
+    join_at_word_ends,
+    join_tight,
+    mark_word_ends,
+    release,
+    split_keeping_spaces,
+)
 from justly.patterns import lazy
 
 if TYPE_CHECKING:

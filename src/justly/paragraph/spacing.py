@@ -1,7 +1,6 @@
 """Sharing a line's slack among its gaps."""
 
-from justly.paragraph.fragments import Fragments
-from justly.paragraph.joints import GAP
+from justly.paragraph.fragments import GAP, Fragments
 
 # What a widened gap costs. Avoiding a river outweighs the best of places.
 _RIVER = 8

@@ -6,10 +6,10 @@ from importlib import import_module
 from itertools import chain
 from typing import Literal
 
+from justly.characters.cells import Ruler
 from justly.document.blocks import Batch, Block, Edit, Paragraph, Verbatim, around
-from justly.document.chunks import read_all
 from justly.document.lines import split_lines
-from justly.document.regions import Region, Stream
+from justly.document.regions import Region, Stream, read_all
 from justly.document.switch import Switch, obeying
 from justly.document.syntax import (
     ParseContext,
@@ -30,6 +30,8 @@ _BYTE_ORDER_MARK = "\ufeff"
 
 # What a caller wants of the edits. For less than each paragraph, there are quicker ways.
 Need = Literal["text", "each paragraph", "any change"]
+
+_UNBREAKABLE = "it has a word, a link or a code span that is too wide, and cannot be broken"
 
 
 class Reflow:
@@ -63,7 +65,7 @@ class Reflow:
             options["sentences"] or options["width"] is None,
         )
         if options["prefix"] and not self._language.comments:  # which would find them itself
-            from justly.syntaxes.comments.prefixed import prefixed
+            from justly.syntaxes.text.containers import prefixed
 
             syntax = StreamingSyntax(prefixed(options["prefix"], _reader(syntax)))
         if isinstance(syntax, Syntax):
@@ -75,7 +77,6 @@ class Reflow:
 
     def explain(self, edits: Iterable[Edit]) -> Iterator[tuple[int, str]]:
         """Yield the line of each paragraph that `edits` leave too wide, and the reason."""
-        from justly.pipeline.explaining import too_wide
 
         return too_wide(edits, self._engine.ruler, widest(self._options), self._options["lines"])
 
@@ -139,3 +140,21 @@ def _checked(chunk: str) -> str:
     if not isinstance(chunk, str):
         raise TypeError(f"text must be str, not {type(chunk).__name__}; decode it first")
     return chunk
+
+
+def too_wide(
+    edits: Iterable[Edit], ruler: Ruler, width: float, chosen: tuple[int, int] | None
+) -> Iterator[tuple[int, str]]:
+    """Yield the first line of each such paragraph among the `chosen` lines, and the reason."""
+    said = 0, ""  # the line after the last paragraph that was named, and its reason
+    for edit in edits:
+        if not isinstance(edit.block, Paragraph):
+            continue
+        numbers, reason = edit.block.numbers, edit.reason or _UNBREAKABLE
+        if chosen and (numbers.stop <= chosen[0] or numbers.start > chosen[1]):
+            continue
+        if said == (numbers.start, edit.reason):  # it is left with the lines above
+            said = numbers.stop, reason
+        elif any(ruler.advance(0, line.text) > width for line in split_lines(edit.after, 1)):
+            said = numbers.stop, reason
+            yield numbers.start, reason

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 
 from justly.characters.cells import Ruler
 from justly.characters.scripts import TIGHT, is_unspaced
-from justly.document.markup import Span, loosely_held
+from justly.document.blocks import Span, loosely_held
 from justly.document.stretches import Stretch
 from justly.paragraph.engine import Rooms
 from justly.paragraph.words import hold, release

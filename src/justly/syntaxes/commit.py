@@ -6,9 +6,8 @@ from functools import partial
 from itertools import groupby, takewhile
 
 from justly.break_rules import never_starting
-from justly.document.blocks import Paragraph
+from justly.document.blocks import Hold, Markup, Paragraph, Span, loosely_held
 from justly.document.lines import SourceLine
-from justly.document.markup import Hold, Markup, Span, loosely_held
 from justly.document.regions import Region
 from justly.document.syntax import ParseContext, Syntax
 from justly.patterns import lazy

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from justly.break_rules import never_starting
-from justly.document.blocks import Paragraph
+from justly.document.blocks import Hold, Markup, Paragraph, Span
 from justly.document.lines import SourceLine
-from justly.document.markup import Hold, Markup, Span
 from justly.document.syntax import ParseContext, Syntax
 from justly.patterns import lazy
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from justly.document.blocks import Block, Paragraph, verbatim
+from justly.document.blocks import BARE, Block, Paragraph, verbatim
 from justly.document.lines import runs
-from justly.document.markup import BARE
 from justly.document.regions import BatchShape, FallbackChecks, Region
 from justly.document.syntax import ParseContext, StreamingSyntax
 from justly.kernel import cached_predicate

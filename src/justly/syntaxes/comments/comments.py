@@ -13,12 +13,11 @@ from justly.document.regions import Region
 from justly.document.syntax import ParseContext
 from justly.languages import CommentStyle
 from justly.patterns import lazy
-from justly.syntaxes.comments.prefixed import chosen_marker
 from justly.syntaxes.text import markers
 from justly.syntaxes.text import parser as text
-from justly.syntaxes.text.containers import inside_block
+from justly.syntaxes.text.containers import chosen_marker, inside_block
 from justly.syntaxes.text.drawings import box_height
-from justly.syntaxes.text.programs import is_for_a_program
+from justly.syntaxes.text.markers import is_for_a_program
 
 _DOCUMENTING = ("/**", "/*!")
 _ON_ONE_LINE = "it is a list or a quote on the line that opens its comment; move it down"

@@ -1,6 +1,6 @@
 """What markdown-it-py makes of a document: where its paragraphs are, and what it means."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -8,6 +8,8 @@ from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
+from justly.document.lines import SourceLine
+from justly.document.syntax import ParseContext
 from justly.patterns import lazy
 
 _ADMONITION = lazy(r"""(?:!!!|\?\?\?\+?) ?[\w"']|===[+!]{0,2} +["']""")
@@ -26,6 +28,9 @@ _OPENERS = {
 }
 _BODY_INDENT = 4
 _FIRST_LAZY_LINES = 8
+
+_SPACES = lazy(r"[ \t\n]+")
+_INLINE_SYNTAX = lazy(r"[\\`<\[&*_]|  \n")  # text that has none is only words
 
 
 class TextStart(NamedTuple):
@@ -205,3 +210,29 @@ def _blockquote(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 def _text_start(state: StateBlock, index: int) -> int:
     return state.bMarks[index] + state.tShift[index]
+
+
+def meaning(lines: list[SourceLine], _: ParseContext) -> object:
+    """Return the blocks, their text and the link definitions, as a browser would show them."""
+    parsed = parse("\n".join([line.raw for line in lines]))
+    links = parsed.environment.get("references", {}).items()
+    blocks = [
+        list(_inline(token.content, parsed))
+        if token.type == "inline"
+        else (token.type, token.info, token.hidden, token.attrs, token.content)
+        for token in parsed.tokens
+    ]
+    return blocks, {label: (link["href"], link["title"]) for label, link in links}
+
+
+def _inline(content: str, parsed: Parsed) -> Iterator[object]:
+    tokens = parse_inline(content, parsed) if _INLINE_SYNTAX.search(content) else []
+    text = [] if tokens else [content]
+    for token in tokens:
+        if token.type in ("text", "text_special", "softbreak"):
+            text.append(" " if token.type == "softbreak" else token.content)
+        else:
+            own = _SPACES.sub(" ", token.content) if token.type == "image" else token.content
+            yield _SPACES.sub(" ", "".join(text)), token.type, own, token.attrs
+            text = []
+    yield _SPACES.sub(" ", "".join(text))

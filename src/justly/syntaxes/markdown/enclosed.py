@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
-from justly.document.markup import Span
+from justly.document.blocks import Span
 from justly.patterns import lazy
 from justly.syntaxes.directives import ADMONITIONS, TITLED
 from justly.syntaxes.markdown.commonmark import Parsed

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 
-from justly.document.markup import Hold, Span
+from justly.document.blocks import Hold, Span
 from justly.patterns import lazy
 
 # Every repetition stops at the character that would begin the next attempt, or has a bound, so

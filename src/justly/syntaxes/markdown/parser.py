@@ -7,17 +7,15 @@ from itertools import groupby, zip_longest
 from justly.break_rules import never_starting
 from justly.characters.cells import Ruler
 from justly.characters.escapes import ESC, visible
-from justly.characters.spaces import split_words
-from justly.document.blocks import Paragraph
+from justly.characters.scripts import split_words
+from justly.document.blocks import BRACKETED, Markup, Paragraph
 from justly.document.lines import SourceLine
-from justly.document.markup import BRACKETED, Markup
 from justly.document.syntax import ParseContext, Section, Syntax
 from justly.patterns import lazy
 from justly.syntaxes.markdown import dialects, inline
-from justly.syntaxes.markdown.commonmark import TextStart, parse, reads_as_text
+from justly.syntaxes.markdown.commonmark import TextStart, meaning, parse, reads_as_text
 from justly.syntaxes.markdown.dialects import DESCRIPTION, FOOTNOTE_LABEL, LINK_DEFINITION
 from justly.syntaxes.markdown.enclosed import enclosed_lines, has_tag_across_lines
-from justly.syntaxes.markdown.meaning import meaning
 
 # The words that could begin a block, in CommonMark or in its dialects.
 _RESERVED = lazy(

@@ -9,12 +9,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from justly.document.lines import SourceLine
-from justly.patterns import lazy
-from justly.syntaxes.text import markers
-from justly.syntaxes.text.heads import Kind, is_indented
-from justly.syntaxes.text.places import Example, Match, Place, Until
-from justly.syntaxes.text.statistics import SIGN, Statistics
-from justly.syntaxes.text.wording import (
+from justly.document.vocabulary import (
     MOSTLY,
     NEARLY_ALL,
     first_letter,
@@ -22,6 +17,11 @@ from justly.syntaxes.text.wording import (
     is_sentence,
     is_wordy,
 )
+from justly.patterns import lazy
+from justly.syntaxes.text import markers
+from justly.syntaxes.text.heads import Kind, is_indented
+from justly.syntaxes.text.places import Example, Match, Place, Until
+from justly.syntaxes.text.statistics import SIGN, Statistics
 
 # Prose that mentions code has fewer signs than one in this many characters.
 _DENSITY = 12

@@ -1,14 +1,22 @@
-"""Quotes and comments: the lines that repeat one marker."""
+"""Quotes and comments: the lines that repeat one marker, or the `prefix` that the user chose."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 
 from justly.characters.cells import Ruler
+from justly.document.blocks import Block, verbatim
 from justly.document.lines import SourceLine
+from justly.document.regions import Region
+from justly.document.syntax import ParseContext, Reader
 from justly.patterns import lazy
 from justly.syntaxes.text import code, markers
+from justly.syntaxes.text.drawings import box_height
 from justly.syntaxes.text.places import Container, Match, ParserState, Place
 
 _BLOCK_OPENER = lazy(r"/\*[*!]?(?= +[^\s*])")
+
+# These open a comment that something else closes, so they can be neither dropped nor repeated.
+_PAIRED_OPENERS = ("/*", "(*", "{-", "<!--", "<#", "#|", "#=", "--[[", '"""', "'''")
 
 # Gives the marker that a line's text begins with, or "".
 MarkerOf = Callable[[str], str]
@@ -102,3 +110,55 @@ def _contain(place: Place, opener: SourceLine, container: Container, marker_of: 
 def _standard_marker(text: str) -> str:
     marker = markers.CONTAINER.match(text)
     return marker[0] if marker else ""
+
+
+def prefixed(prefix: str, reader: Reader) -> Reader:
+    """Return what gives `reader` the text after `prefix`, and leaves other lines."""
+    marker_of, starred = chosen_marker(prefix), prefix.strip() == "*"
+
+    def read(region: Region, context: ParseContext) -> Iterator[Block]:
+        is_quote = prefix.lstrip().startswith(">")
+        within, stars = context._replace(comment=not is_quote, depth=context.depth + 1), _Stars()
+        for run in region.runs():
+            lines, start = [line.unindented(context.ruler) for line in run], 0
+            while start < len(lines):
+                taken = bool(marker_of(lines[start].text))
+                taken &= not starred or stars.in_comment(lines[start].text, taken)
+                count = box_height(lines, start)
+                if count or not taken:
+                    yield verbatim(lines[start : start + (count or 1)])
+                else:
+                    inner = inside(lines, start, lines[start], marker_of, context.ruler)
+                    count = len(inner)
+                    yield from reader(Region(inner), within)
+                start += count or 1
+
+    return read
+
+
+def chosen_marker(prefix: str) -> MarkerOf:
+    """Return a finder of `prefix` and of its variants, such as `///` and `//!` for `//`.
+
+    Only a quote may have its text hard against it, so `#include` and `#!` are not comments.
+    """
+    prefix = prefix.strip()
+    if prefix.startswith(_PAIRED_OPENERS):
+        return lambda text: ""
+    variant = "" if prefix.endswith(">") else rf"{re.escape(prefix[-1])}*+[!:']?(?![^ \t])"
+    unless = r"#!|.*\*/" if prefix == "*" else "#!"
+    pattern = re.compile(rf"(?!{unless}){re.escape(prefix)}{variant}")
+    return lambda text: marker[0] if (marker := pattern.match(text)) else ""
+
+
+class _Stars:
+    """A star outside a comment multiplies. At the top, an editor has passed part of a comment."""
+
+    def __init__(self) -> None:
+        self._opened = False
+        self._at_top = True
+
+    def in_comment(self, text: str, marked: bool) -> bool:
+        self._at_top &= marked or not text
+        if "*/" in text or "/*" in text:
+            self._opened = bool(re.search(r"(?<!\S)/\*", text.rpartition("*/")[2]))
+        return self._opened or self._at_top

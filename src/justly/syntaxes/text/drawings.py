@@ -4,8 +4,8 @@ from justly.document.lines import SourceLine
 from justly.document.prose import is_code
 from justly.syntaxes.text import markers
 from justly.syntaxes.text.heads import OPTION, Kind, is_indented, is_option, past_term
+from justly.syntaxes.text.markers import is_for_a_program
 from justly.syntaxes.text.places import Example, Match, Place, Until
-from justly.syntaxes.text.programs import is_for_a_program
 
 __all__ = ["OPTION", "bare_option", "box", "box_height", "fixed_line", "heading"]
 

@@ -11,9 +11,7 @@ from typing import NamedTuple
 from justly.characters.cells import Ruler
 from justly.characters.scripts import ZERO_WIDTH_SPACE
 from justly.document.lines import SourceLine
-from justly.syntaxes.text import markers
-from justly.syntaxes.text.statistics import CLEARLY_SHORT, ODD_GAP, can_break, first_word
-from justly.syntaxes.text.wording import (
+from justly.document.vocabulary import (
     breaks_off,
     closes,
     ends_a_clause,
@@ -21,6 +19,8 @@ from justly.syntaxes.text.wording import (
     has_no_stops,
     pauses,
 )
+from justly.syntaxes.text import markers
+from justly.syntaxes.text.statistics import CLEARLY_SHORT, ODD_GAP, can_break, first_word
 
 # Margins, in columns. Most people wrap between the middle two, and hardly anyone outside the outer.
 NARROWEST, NARROW, WIDE, WIDEST = 20, 60, 80, 100

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from justly.document.lines import SourceLine
 from justly.document.prose import stops
-from justly.syntaxes.text import gaps, hanging, markers
+from justly.document.vocabulary import HALF, breaks_off, is_wordy
+from justly.patterns import lazy
+from justly.syntaxes.text import gaps, markers
 from justly.syntaxes.text.heads import (
     Head,
     Kind,
@@ -26,6 +28,12 @@ LOOKAHEAD = 40  # lines that are enough to tell justified prose from a list of d
 
 _FIRST_IN_SERIES = r"\W?[01aAiI]\W"
 
+_SHALLOWEST, _DEEPEST = 2, 12  # columns of a hang; less is a slip, and more is a table
+_FEWEST_WORDS = 4  # a line with fewer is a term, and the lines below are its description
+
+_LABEL = lazy(r"[\w*.-]++(?: +\([^()]*+\))?: ++(?=[^\d\s])")
+_INTRODUCES = lazy(r"[:{>;]$")
+
 
 class Extent(NamedTuple):
     """A paragraph's lines, past their prefixes, and the prefix for all but the first."""
@@ -40,7 +48,7 @@ def extent_at(
 ) -> Extent:
     """Return the paragraph that starts with `head`, at index `start` of `lines`."""
     found = _entry(run, head, lines, start, previous) or head
-    if found is head and head.kind is Kind.PLAIN and hanging.begins(run, lines, start):
+    if found is head and head.kind is Kind.PLAIN and _hangs_below(run, lines, start):
         found = head._replace(kind=Kind.HANGING)
     head = head if found.kind is Kind.UNSURE else found
     body = _body(run, head, lines, start, previous, len(lines))
@@ -61,7 +69,7 @@ def _body(
         aligned = _hangs(run, head, line, previous) if second else line.column == body[1].column
         if not aligned or _interrupts(run, line, body[-1], head):
             break
-        if hanging.is_label(run, lines, index):
+        if is_label(run, lines, index):
             break
         body.append(line)
     return body
@@ -149,3 +157,41 @@ def _hangs(run: Run, head: Head, second: SourceLine, previous: Head | None) -> b
         goes_on = second.text[0].islower() and not stops(head.line.text)
         return goes_on and head.indent - column <= DEEPEST_FIRST_LINE
     return head.indent - DEEPEST_FIRST_LINE <= column <= text + _LOOSEST_HANG
+
+
+def is_label(run: Run, lines: Sequence[SourceLine], start: int) -> bool:
+    """Say whether the line at `start` is `name: description`, which goes on deeper."""
+    label = _LABEL.match(lines[start].text) if _goes_deeper(run, lines, start) else None
+    return bool(
+        label and is_wordy(f"{lines[start].text[label.end() :]} {lines[start + 1].text}", HALF)
+    )
+
+
+def _hangs_below(run: Run, lines: Sequence[SourceLine], start: int) -> bool:
+    """Say whether a wrapper ended the line at `start`, and hung the rest of it below."""
+    if not _goes_deeper(run, lines, start):
+        return False
+    line, below = lines[start], lines[start + 1]
+    if is_label(run, lines, start):
+        return True
+    # In a docstring, as in reStructuredText, it is a term above its definition.
+    if (
+        run.context.summary
+        or line.text[0] == "-"
+        or not is_wordy(line.text)
+        or not is_wordy(below.text, HALF)
+    ):
+        return False
+    if gaps.is_stretched(line.text):
+        return True
+    flows = below.text[0].islower() or breaks_off(line.text)
+    goes_on = " " in below.text or below.text[-1] in ".!?)"
+    return flows and goes_on and len(line.text.split()) >= _FEWEST_WORDS and not line.text.isupper()
+
+
+def _goes_deeper(run: Run, lines: Sequence[SourceLine], start: int) -> bool:
+    if start + 1 == len(lines):
+        return False
+    line, below = lines[start], lines[start + 1]
+    deeper = _SHALLOWEST <= below.column - line.column <= _DEEPEST
+    return deeper and not (run.reserved.match(below.text) or _INTRODUCES.search(line.text))

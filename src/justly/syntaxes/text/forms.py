@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from justly.document.lines import SourceLine
 from justly.document.syntax import ParseContext
+from justly.document.vocabulary import closes, first_letter, has_no_stops, is_wordy
 from justly.patterns import lazy
 from justly.syntaxes.text import markers
 from justly.syntaxes.text.endings import (
@@ -29,7 +30,6 @@ from justly.syntaxes.text.endings import (
 from justly.syntaxes.text.indents import printed_indent, shared_indent, slips_beside
 from justly.syntaxes.text.statistics import MANY_ENDS, Statistics, first_word
 from justly.syntaxes.text.tables import has_uneven_gaps, is_row
-from justly.syntaxes.text.wording import closes, first_letter, has_no_stops, is_wordy
 
 _MARKER = 10  # columns that a bullet or a number may take, which the kernel does not count
 _GOOD_TO_BAD = 4  # so many ends of paragraphs outweigh one line that ends in mid-sentence

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from justly.characters.cells import Ruler
 from justly.document.lines import SourceLine
+from justly.document.vocabulary import NEARLY_ALL, first_letter, is_sentence, is_wordy
 from justly.syntaxes.text.markers import CODE_SPAN
-from justly.syntaxes.text.wording import NEARLY_ALL, first_letter, is_sentence, is_wordy
 
 
 class _Gap(NamedTuple):

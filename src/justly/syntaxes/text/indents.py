@@ -7,13 +7,13 @@ from justly.characters.escapes import trimmed, visible
 from justly.characters.scripts import CJK
 from justly.document.lines import SourceLine
 from justly.document.syntax import ParseContext, Target
+from justly.document.vocabulary import closes, is_wordy
 from justly.patterns import lazy
 from justly.syntaxes.text import markers
 from justly.syntaxes.text.endings import NARROW, WIDEST, Ending, Margin, Wording
 from justly.syntaxes.text.extents import DEEPEST_FIRST_LINE
 from justly.syntaxes.text.statistics import CLEARLY_SHORT
 from justly.syntaxes.text.tables import is_row
-from justly.syntaxes.text.wording import closes, is_wordy
 
 _OPENINGS_TO_A_RUN_ON = 4  # it takes more to outweigh one sentence that runs on into the indent
 _MORE_THAN_AN_ITEM = 4  # lines; fewer, as deep as a bullet's text, may go on with a list above

@@ -11,10 +11,9 @@ from justly.errors import at_line
 from justly.limits import MAX_DEPTH
 from justly.patterns import lazy
 from justly.syntaxes.text.batch_shapes import BatchShapes, early_end, fallback_checks
-from justly.syntaxes.text.dashes import doubles_speak
 from justly.syntaxes.text.heads import Kind
 from justly.syntaxes.text.mail import declares_flowed
-from justly.syntaxes.text.parting import parts_of
+from justly.syntaxes.text.parting import doubles_speak, parts_of
 from justly.syntaxes.text.places import Match, ParserState, Place
 from justly.syntaxes.text.rules import first_match
 from justly.syntaxes.text.runs import Run

@@ -9,7 +9,7 @@ from justly.document.prose import starts_anew, stops
 from justly.document.syntax import ParseContext
 from justly.patterns import lazy
 from justly.syntaxes.text import markers
-from justly.syntaxes.text.programs import braces_around_code, closer_of_code, is_for_a_program
+from justly.syntaxes.text.markers import braces_around_code, closer_of_code, is_for_a_program
 from justly.syntaxes.text.statistics import Statistics, statistics_of
 
 _TAGS = lazy(r"<[^<>]*+>")

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from justly.characters.cells import Ruler
 from justly.document.lines import SourceLine
+from justly.document.vocabulary import closes
 from justly.patterns import lazy
 from justly.syntaxes.text.code import STATEMENT
 from justly.syntaxes.text.gaps import (
@@ -22,7 +23,6 @@ from justly.syntaxes.text.heads import Kind
 from justly.syntaxes.text.markers import FIELD
 from justly.syntaxes.text.places import Match, Place
 from justly.syntaxes.text.statistics import Statistics
-from justly.syntaxes.text.wording import closes
 
 FIELDS = lazy(rf"{FIELD.pattern}[^\r\n]*+[^\w]*+{FIELD.pattern}")
 

@@ -9,18 +9,9 @@ from collections.abc import Sequence
 from itertools import pairwise, starmap
 
 from justly.characters.scripts import is_unspaced
-from justly.document.blocks import Paragraph
-from justly.document.markup import BARE
+from justly.document.blocks import BARE, Paragraph
 from justly.document.prose import stops
-from justly.patterns import lazy
-from justly.syntaxes.text import markers
-from justly.syntaxes.text.endings import Wording, endings_of
-from justly.syntaxes.text.gaps import is_stretched
-from justly.syntaxes.text.heads import Kind, is_indented
-from justly.syntaxes.text.places import Match, Place
-from justly.syntaxes.text.running_text import COMMENT, PLAIN, stays_prose
-from justly.syntaxes.text.statistics import Statistics
-from justly.syntaxes.text.wording import (
+from justly.document.vocabulary import (
     breaks_off,
     closes,
     is_capitalised_for_verse,
@@ -29,6 +20,14 @@ from justly.syntaxes.text.wording import (
     is_wordy,
     starts_anew,
 )
+from justly.patterns import lazy
+from justly.syntaxes.text import markers
+from justly.syntaxes.text.endings import Wording, endings_of
+from justly.syntaxes.text.gaps import is_stretched
+from justly.syntaxes.text.heads import Kind, is_indented
+from justly.syntaxes.text.places import Match, Place
+from justly.syntaxes.text.running_text import COMMENT, PLAIN, stays_prose
+from justly.syntaxes.text.statistics import Statistics
 
 # Margins, in columns. A line wider than the widest has not been laid out by anyone.
 _NARROWEST, _SIGN_OFF, _CUSTOMARY, _WIDEST = 28, 36, 60, 100

@@ -1,1 +1,0 @@
-"""reStructuredText, with the directives of Sphinx that hold prose."""
