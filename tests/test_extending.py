@@ -68,8 +68,8 @@ def test_an_option_reaches_every_paragraph(copy):
     copy.insert("options.py", '"""The options for a document."""\n\n', "    " + example("shout: "))
     copy.insert(
         "pipeline/editing.py",
-        "            lines = self._lines(stretch, rooms)\n",
-        " " * 12 + example("upper"),
+        "        lines = self._lines(stretch, rooms, styles)\n",
+        " " * 8 + example("upper"),
     )
     assert copy.run("--shout", given=f"{FOX}\n\n" * 9) == f"{FOX.upper()}\n\n" * 9
 

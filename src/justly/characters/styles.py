@@ -116,8 +116,8 @@ def _commands(parameters: str) -> Iterator[tuple[str, str]]:
 class StyleTracker:
     """Follows the style from line to line, and makes each line stand alone."""
 
-    def __init__(self) -> None:
-        self.style = UNSTYLED
+    def __init__(self, style: Style = UNSTYLED) -> None:
+        self.style = style
 
     def seal(self, line: str, prefix: str = "") -> str:
         """Return `line` with what was open before it reopened, and what it leaves open closed."""

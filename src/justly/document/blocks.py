@@ -6,6 +6,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from justly.break_rules import Breaking, never_starting
+from justly.characters.styles import UNSTYLED, Style
 from justly.document.lines import SourceLine
 from justly.patterns import lazy
 
@@ -80,7 +81,7 @@ class Paragraph(NamedTuple):
     lines: Sequence[SourceLine]
     rest_prefix: str = ""  # of every line of the result but the first
     markup: Markup = BARE
-    reads_back: ReadsBack | None = None
+    checks: tuple[ReadsBack, ...] = ()  # that its new lines must pass, or it is left alone
     reason: str = ""  # why it must be left alone, if it must
     label: int = 0  # so many characters at its start are a label, such as `@param x`
     closer: str = ""  # of a comment on one line, which is in its `end`; it opens out if it must
@@ -117,6 +118,7 @@ class Edit(NamedTuple):
     block: Block
     after: str
     reason: str = ""  # why a paragraph was left alone
+    style: Style = UNSTYLED  # the colours and the link that the source leaves open after it
 
     @property
     def before(self) -> str:

@@ -1,1 +1,1 @@
-"""From a document to its result: the driver, verifying and batching."""
+"""From a document to its result: the steps that are the same for every syntax."""

@@ -1,8 +1,8 @@
 """Letting runs of like paragraphs go round the parser, and never become lines.
 
 A syntax names a shape of paragraph, and what must send a paragraph of that shape back to it. The
-kernel then sets one after another. Nothing in the driver sees them, so only an option that says
-that it is `batched` can be used with this.
+kernel then sets one after another. Nothing in the driver sees them, so this is a shortcut that only
+some options allow.
 """
 
 from collections.abc import Iterable
@@ -12,16 +12,7 @@ from justly.document.blocks import Batch
 from justly.document.regions import BatchShape, FallbackChecks, Stream
 from justly.document.switch import MENTION
 from justly.kernel import kernel, word_predicate
-from justly.options import OPTIONS, Fast, Options, changed
-from justly.paragraph.engine import Engine
 from justly.pipeline.editing import Editor
-
-
-def can_batch(options: Options, engine: Engine) -> bool:
-    """Say whether the kernel knows all that these options ask."""
-    return engine.accelerated and all(
-        OPTIONS[name].fast is Fast.BATCHED for name in changed(options)
-    )
 
 
 class BatchingStream(Stream):

@@ -6,8 +6,7 @@ from importlib import import_module
 from itertools import chain
 from typing import Literal
 
-from justly.characters.cells import Ruler
-from justly.document.blocks import Batch, Block, Edit, Paragraph, Verbatim, around
+from justly.document.blocks import Block, Edit, Paragraph, Verbatim, around
 from justly.document.lines import split_lines
 from justly.document.regions import Region, Stream, read_all
 from justly.document.switch import Switch, obeying
@@ -21,10 +20,11 @@ from justly.document.syntax import (
     Warn,
 )
 from justly.languages import LANGUAGES, Language
-from justly.options import Options, widest
+from justly.options import Options, Shortcut, can_take, widest
 from justly.paragraph.engine import Engine
-from justly.pipeline.batching import BatchingStream, can_batch
+from justly.pipeline.batching import BatchingStream
 from justly.pipeline.editing import Editor
+from justly.pipeline.rereading import verified
 
 _BYTE_ORDER_MARK = "\ufeff"
 
@@ -53,36 +53,57 @@ class Reflow:
             yield Edit(Verbatim(_BYTE_ORDER_MARK), _BYTE_ORDER_MARK)
         chunks = chain([first.removeprefix(_BYTE_ORDER_MARK)], rest)
         options, syntax = self._options, _load(self._language)
-        context = ParseContext(
-            self._engine.ruler,
-            self._language,
-            warn or _ignore,
-            _target(options),
-            Editor(options, self._engine).is_set,  # its own, in which no colour is open
-            options["split_only"],
-            options["join_all"],
-            options["prefix"],
-            options["sentences"] or options["width"] is None,
-        )
+        context = self._context(warn or _ignore)
         if options["prefix"] and not self._language.comments:  # which would find them itself
             from justly.syntaxes.text.containers import prefixed
 
             syntax = StreamingSyntax(prefixed(options["prefix"], _reader(syntax)))
         if isinstance(syntax, Syntax):
-            yield from self._whole(syntax, chunks, context, need)
-        elif need != "each paragraph" and can_batch(options, self._engine):
-            yield from self._set(syntax.read(BatchingStream(chunks, self._editor), context))
+            yield from self._edit_whole(syntax, chunks, context, need)
         else:
-            yield from self._set(syntax.read(Stream(chunks, options["split_only"]), context))
+            yield from self._edit(syntax.read(self._stream(chunks, need), context))
 
     def explain(self, edits: Iterable[Edit]) -> Iterator[tuple[int, str]]:
         """Yield the line of each paragraph that `edits` leave too wide, and the reason."""
+        chosen, width = self._options["lines"], widest(self._options)
+        named_until, named_for = 0, ""  # the end and the reason of the last that was named
+        for edit in edits:
+            if not isinstance(edit.block, Paragraph):
+                continue
+            numbers, reason = edit.block.numbers, edit.reason or _UNBREAKABLE
+            if chosen and (numbers.stop <= chosen[0] or numbers.start > chosen[1]):
+                continue
+            lines = split_lines(edit.after, 1)
+            if numbers.start == named_until and edit.reason == named_for:
+                named_until = numbers.stop  # it is left with the lines above
+            elif any(self._engine.ruler.advance(0, line.text) > width for line in lines):
+                named_until, named_for = numbers.stop, reason
+                yield numbers.start, reason
 
-        return too_wide(edits, self._engine.ruler, widest(self._options), self._options["lines"])
+    def _context(self, warn: Warn) -> ParseContext:
+        options = self._options
+        return ParseContext(
+            ruler=self._engine.ruler,
+            language=self._language,
+            warn=warn,
+            target=_target(options),
+            is_set=self._editor.is_set,
+            split_only=options["split_only"],
+            join_all=options["join_all"],
+            prefix=options["prefix"],
+            by_sentence=options["sentences"] or options["width"] is None,
+        )
 
-    def _whole(
+    def _stream(self, chunks: Iterable[str], need: Need) -> Stream:
+        can_batch = self._engine.accelerated and can_take(Shortcut.BATCHES, self._options)
+        if can_batch and need != "each paragraph":
+            return BatchingStream(chunks, self._editor)
+        return Stream(chunks, by_line=self._options["split_only"])
+
+    def _edit_whole(
         self, syntax: Syntax, chunks: Iterable[str], context: ParseContext, need: Need
     ) -> Iterable[Edit]:
+        """Read a document whole, find its paragraphs, edit them, and check what they then mean."""
         title = self._language.title
         text = read_all(chunks, f"this {title} document", "split it, or choose syntax 'text'")
         lines = split_lines(text, 1)
@@ -90,24 +111,15 @@ class Reflow:
         paragraphs = [each for each in found if isinstance(each, Paragraph)]
         if off := Switch().protected(lines, text):
             paragraphs = [part for each in paragraphs for part in obeying(each, off)]
-        edits = self._set(around(paragraphs, lines))
+        edits = self._edit(around(paragraphs, lines))
         if not syntax.meaning:
             return edits
-        from justly.pipeline.rereading import verified
-
         starts = [each.line for each in found if isinstance(each, Section)]
         return verified(edits, lines, starts, syntax.meaning, context, need == "any change")
 
-    def _set(self, blocks: Iterable[Block]) -> Iterator[Edit]:
-        editor = self._editor
+    def _edit(self, blocks: Iterable[Block]) -> Iterator[Edit]:
         for block in blocks:
-            if isinstance(block, Paragraph):
-                yield from editor.edits(block)
-            elif isinstance(block, Batch):
-                editor.above = block.result
-                yield Edit(block, block.result)
-            elif block.source:
-                yield editor.leave(block)
+            yield from self._editor.edits(block)
 
 
 def _target(options: Options) -> Target:
@@ -140,21 +152,3 @@ def _checked(chunk: str) -> str:
     if not isinstance(chunk, str):
         raise TypeError(f"text must be str, not {type(chunk).__name__}; decode it first")
     return chunk
-
-
-def too_wide(
-    edits: Iterable[Edit], ruler: Ruler, width: float, chosen: tuple[int, int] | None
-) -> Iterator[tuple[int, str]]:
-    """Yield the first line of each such paragraph among the `chosen` lines, and the reason."""
-    said = 0, ""  # the line after the last paragraph that was named, and its reason
-    for edit in edits:
-        if not isinstance(edit.block, Paragraph):
-            continue
-        numbers, reason = edit.block.numbers, edit.reason or _UNBREAKABLE
-        if chosen and (numbers.stop <= chosen[0] or numbers.start > chosen[1]):
-            continue
-        if said == (numbers.start, edit.reason):  # it is left with the lines above
-            said = numbers.stop, reason
-        elif any(ruler.advance(0, line.text) > width for line in split_lines(edit.after, 1)):
-            said = numbers.stop, reason
-            yield numbers.start, reason

@@ -1,9 +1,19 @@
-"""The sixth promise: a result is read again, and what would mean something else is left alone."""
+"""Reading a result again. What would be read as something else is left as it was.
+
+A result must mean what its source did, and a second run must not change it. Most of that holds by
+construction (see "Why the output is stable" in docs/architecture.md). The rest is checked here, at
+three sizes, because a larger check costs more and can only refuse more text at once:
+
+1. `reads_back`: the new lines of one paragraph, by the checks that its syntax gave it.
+2. `as_set`: a paragraph that the prose tests parted, which the editor then sets a second time.
+3. `verified`: a section of a document, by the parser of its syntax, if it has one.
+"""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from justly.characters.cells import Ruler
+from justly.characters.escapes import has_escapes, visible
 from justly.document.blocks import Edit, Paragraph, source_of
 from justly.document.lines import SourceLine, split_lines
 from justly.document.syntax import ParseContext
@@ -19,6 +29,35 @@ _WOULD_CHANGE = "setting this paragraph would change its meaning, so it is left 
 _TOO_MANY = "too many paragraphs here would change their meaning, so all are left alone"
 
 
+def reads_back(paragraph: Paragraph, new_lines: list[str]) -> bool:
+    """Say whether a paragraph would be read as it is now, if it had these lines."""
+    return all(check(paragraph.lines, new_lines) for check in paragraph.checks)
+
+
+def as_set(paragraph: Paragraph, edits: Iterable[Edit], ruler: Ruler) -> Paragraph:
+    """Return a paragraph as a second run would find it, after the edits of its parts."""
+    lines = [line for edit in edits for line in _lines_after(edit, ruler)]
+    return paragraph._replace(lines=lines, checks=())
+
+
+def _lines_after(edit: Edit, ruler: Ruler) -> Iterator[SourceLine]:
+    """Yield the lines that an edit leaves, each past its prefix."""
+    part = edit.block
+    assert isinstance(part, Paragraph)
+    if not edit.changed:
+        yield from part.lines
+        return
+    first = part.lines[0]
+    escapes_are_text = any(has_escapes(line.text) for line in part.lines)  # as in Markdown
+    for line in split_lines(edit.after, first.number):
+        if escapes_are_text:
+            line = line._replace(text=line.raw.rstrip(" \t"))
+        if line.number == first.number:
+            yield line.advance(len(visible(first.lead)), ruler)._replace(hang=first.hang)
+        else:
+            yield line.advance(len(visible(part.rest_prefix)), ruler)
+
+
 def verified(
     edits: Iterable[Edit],
     lines: list[SourceLine],
@@ -31,31 +70,45 @@ def verified(
 
     With `any_will_do`, the sections after the first that changes are not read again.
     """
-    result, bounds = list(edits), [1, *starts, len(lines) + 1]
-    changes = {
-        index: (edit.block.numbers, edit.after)
-        for index, edit in enumerate(result)
-        if isinstance(edit.block, Paragraph) and edit.changed
-    }
-    for at, group in groupby(changes, lambda index: bisect_right(bounds, changes[index][0].start)):
-        section, own = lines[bounds[at - 1] - 1 : bounds[at] - 1], {i: changes[i] for i in group}
-        refused = _refused(section, own, meaning, context)
-        for index in own if refused is None else refused:
-            edit = result[index]
-            result[index] = Edit(edit.block, edit.before, _WOULD_CHANGE if refused else _TOO_MANY)
-            if refused:
-                context.warn(_WOULD_CHANGE, own[index][0].start)
+    result = list(edits)
+    for (start, stop), changes in _by_section(result, [1, *starts, len(lines) + 1]).items():
+        refused = _refused(lines[start - 1 : stop - 1], changes, meaning, context)
         if refused is None:
-            context.warn(_TOO_MANY, section[0].number)
-        elif any_will_do and len(refused) < len(own):
+            context.warn(_TOO_MANY, start)
+            for index in changes:
+                result[index] = _undone(result[index], _TOO_MANY)
+            continue
+        for index in refused:
+            numbers, _ = changes[index]
+            context.warn(_WOULD_CHANGE, numbers.start)
+            result[index] = _undone(result[index], _WOULD_CHANGE)
+        if any_will_do and len(refused) < len(changes):
             break
     return result
+
+
+def _by_section(edits: list[Edit], bounds: list[int]) -> dict[tuple[int, int], dict[int, _Change]]:
+    """Return, for the lines at which a section starts and stops, its changes by their index."""
+    sections: dict[tuple[int, int], dict[int, _Change]] = {}
+    for index, edit in enumerate(edits):
+        if isinstance(edit.block, Paragraph) and edit.changed:
+            numbers = edit.block.numbers
+            after = bisect_right(bounds, numbers.start)
+            sections.setdefault((bounds[after - 1], bounds[after]), {})[index] = numbers, edit.after
+    return sections
+
+
+def _undone(edit: Edit, reason: str) -> Edit:
+    return edit._replace(after=edit.before, reason=reason)
 
 
 def _refused(
     lines: list[SourceLine], changes: dict[int, _Change], meaning: Meaning, context: ParseContext
 ) -> list[int] | None:
-    """Return the keys of the changes that a section cannot take, or None if they are too many."""
+    """Return the keys of the changes that a section cannot take, or None if they are too many.
+
+    All are tried at once, and a group that fails is tried in halves.
+    """
     meant, taken, refused = meaning(lines, context), list[int](), list[int]()
     pending = [list(changes)]
     for _ in range(_MOST_PARSES):

@@ -52,7 +52,7 @@ def docstring_paragraphs(
     above_the_quotes = range(first.number, last.number)
     for block in _paragraphs(body, within):
         if block.numbers == above_the_quotes and last.text.strip() == opening["quotes"]:
-            block = block._replace(reads_back=_keeps_several_lines)
+            block = block._replace(checks=(_keeps_several_lines, stays_prose))
         if is_help:
             reason = "it is a command's help, from which docopt would read its options"
         elif block.lines[0].number <= fixed:
@@ -93,9 +93,9 @@ def _numpy_names(body: list[SourceLine]) -> Iterator[int]:
                 yield line.number
 
 
-def _keeps_several_lines(lines: Sequence[SourceLine], result: list[str]) -> bool:
+def _keeps_several_lines(_: Sequence[SourceLine], result: list[str]) -> bool:
     """If a docstring had one line left, ruff and black would move its closing quotes up."""
-    return len(result) > 1 and stays_prose(lines, result)
+    return len(result) > 1
 
 
 def _goes_on(first: str, second: str = "") -> bool:

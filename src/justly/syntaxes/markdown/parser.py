@@ -97,12 +97,14 @@ def _items(lines: list[SourceLine], ruler: Ruler) -> Iterator[Paragraph]:
             if described and part and part[0].lead.rstrip().endswith(":"):
                 # Python-Markdown takes a line that is indented less for the next term.
                 part[0] = part[0]._replace(hang=part[0].hang.ljust(len(line.hang) + _HANG))
-            yield from [Paragraph(part[:kept], part[0].hang, MARKUP, _reads_back)] if part else []
+            yield from (
+                [Paragraph(part[:kept], part[0].hang, MARKUP, (_reads_back,))] if part else []
+            )
             yield from [Paragraph(part[kept:], reason=_TERM)] if part[kept:] else []
             past = line.advance(marker.end(), ruler, repeat=False)
             part, line = [], past._replace(hang=line.hang + " " * _HANG) if note else past
         part.append(line)
-    yield Paragraph(part, part[0].hang, MARKUP, _reads_back)
+    yield Paragraph(part, part[0].hang, MARKUP, (_reads_back,))
 
 
 def _reads_back(lines: Sequence[SourceLine], result: list[str]) -> bool:

@@ -52,11 +52,6 @@ def prose(place: Place) -> Match:
     """Return the paragraph here."""
     run, (head, lines, rest_prefix) = place.run, place.extent
     comment = run.context.comment
-    reads_back = reparse_check(place)
-    if run.stars_only_hang and len(lines) > 1:
-        reads_back = _still_hangs
-    if comment:
-        reads_back = _both(stays_prose, reads_back) if reads_back else stays_prose
     inset = head.kind is Kind.PLAIN and is_indented(lines[-1])
     # In a comment, an inset or an example, and after `>>>`, rules with no precondition read words.
     batchable = (
@@ -66,7 +61,7 @@ def prose(place: Place) -> Match:
         and (head.kind is not Kind.PLAIN or rest_prefix == lines[0].lead)
     )
     markup = COMMENT if comment else PLAIN
-    block = Paragraph(lines, rest_prefix, markup, reads_back, batchable=batchable)
+    block = Paragraph(lines, rest_prefix, markup, _checks(place), batchable=batchable)
     return place.leave_paragraph()._replace(paragraphs=[block])
 
 
@@ -77,16 +72,25 @@ def stays_prose(_: Sequence[SourceLine], result: list[str]) -> bool:
     )
 
 
-def _both(one: ReadsBack, other: ReadsBack) -> ReadsBack:
-    return lambda lines, result: one(lines, result) and other(lines, result)
+def _checks(place: Place) -> tuple[ReadsBack, ...]:
+    """Return the checks that the paragraph here could fail. Most need none."""
+    checks: list[ReadsBack] = []
+    if place.run.context.comment:
+        checks.append(stays_prose)
+    if place.run.stars_only_hang and len(place.extent.lines) > 1:
+        checks.append(_still_hangs)
+    elif _depends_on_its_lines(place):
+        checks.append(partial(_keeps_its_extent, place))
+    return tuple(checks)
 
 
 def _still_hangs(_: Sequence[SourceLine], result: list[str]) -> bool:
+    """On one line, " * item" at the top of a text would be taken for part of a block comment."""
     return len(result) > 1
 
 
-def reparse_check(place: Place) -> ReadsBack | None:
-    """Return a test that the paragraph here would be read as it is now, if it could fail.
+def _depends_on_its_lines(place: Place) -> bool:
+    """Say whether other breaks could move the start or the end of the paragraph here.
 
     On one line, for instance, a paragraph hides the indent that kept the next line out.
     """
@@ -94,12 +98,11 @@ def reparse_check(place: Place) -> ReadsBack | None:
     stop = place.start + len(extent.lines)
     ends_clearly = stop == len(lines) or markers.BULLET.match(lines[stop].text)
     hangs = extent.head.kind in (Kind.ENTRY, Kind.HANGING)
-    if ends_clearly and not hangs and not _paragraph_above(place):
-        return None
-    return partial(_reads_back, place)
+    return hangs or not ends_clearly or bool(_paragraph_above(place))
 
 
-def _reads_back(place: Place, part: Sequence[SourceLine], result: list[str]) -> bool:
+def _keeps_its_extent(place: Place, part: Sequence[SourceLine], result: list[str]) -> bool:
+    """Put the new lines among their neighbours, and see that each paragraph ends as it did."""
     run, first, (head, body, rest_prefix) = place.run, place.line, place.extent
     marker = first.text[: len(first.text) - len(head.line.text)]
     texts = [line.text for line in body]

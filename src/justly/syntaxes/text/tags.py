@@ -74,7 +74,7 @@ def field(place: Place) -> Match | None:
     )
     gap = len(line.text) - len(line.text[end:].lstrip())
     head = gap + 1 if gap < len(line.text) else end
-    block = Paragraph(lines, rest_prefix, COMMENT, stays_prose, label=head)
+    block = Paragraph(lines, rest_prefix, COMMENT, (stays_prose,), label=head)
     example = Example(line.column, True) if lines[-1].text.endswith("::") else place.state.example
     return place.leave(len(lines), example=example)._replace(paragraphs=[block])
 

@@ -64,7 +64,7 @@ def authored(place: Place) -> Match | None:
     if not _only_sentences_are_too_wide(place):
         return place.leave_paragraph()._replace(paragraphs=[block])
     if place.run.context.comment:
-        block = Paragraph(lines, rest_prefix, COMMENT, stays_prose)
+        block = Paragraph(lines, rest_prefix, COMMENT, (stays_prose,))
     else:
         block = Paragraph(lines, rest_prefix, PLAIN)
     each = [block.part(index, index + 1) for index in range(len(lines))]
