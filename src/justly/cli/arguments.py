@@ -48,24 +48,14 @@ EDITORCONFIG = "editorconfig"  # a width, which each file then takes from there
 Mode = Literal["print", "in-place", "check", "diff", "explain", "help", "version"]
 
 FLAGS = {name.replace("_", "-"): option for name, option in OPTIONS.items() if option.help}
-_OWN_SWITCHES = (
-    "json",
-    "in-place",
-    "check",
-    "diff",
-    "explain",
-    "quiet",
-    "isolated",
-    "force-exclude",
-    "help",
-    "version",
-)
+_REWRITING: tuple[Mode, ...] = ("in-place", "check", "diff", "explain")
+_OWN_SWITCHES = (*_REWRITING, "json", "quiet", "isolated", "force-exclude", "help", "version")
 _SWITCHES = (*(name for name, option in FLAGS.items() if not option.value), *_OWN_SWITCHES)
 _VALUED = (*(name for name, option in FLAGS.items() if option.value), "encoding", "stdin-filename")
 _TWINS = (*(f"no-{name}" for name, option in FLAGS.items() if not option.value), "no-cache")
 _SHORT = {"i": "in-place", "h": "help", "q": "quiet", "o": "o"}
 _SHORT |= {option.letter: name for name, option in FLAGS.items() if option.letter}
-_REWRITING: tuple[Mode, ...] = ("in-place", "check", "diff", "explain")
+_WANTED = {"lines": "a range such as 10-14", "width": "a whole number, auto, none or editorconfig"}
 
 
 class Command(NamedTuple):
@@ -88,7 +78,9 @@ def usage() -> str:
     """Return the text of `--help`."""
     rows = {}
     for name, option in FLAGS.items():
-        flag = f"-{option.letter}, " * bool(option.letter) + f"--{name} {option.value}"
+        flag = f"--{name} {option.value}"
+        if option.letter:
+            flag = f"-{option.letter}, {flag}"
         rows[name] = f"  {flag:23}{option.help}"
     groups = {title: "\n".join(map(rows.pop, names)) for title, names in _GROUPS.items()}
     return _HELP.format_map(groups | {"rest": "\n".join(rows.values())})
@@ -100,28 +92,25 @@ def parse(argv: list[str]) -> Command:
     if "help" in given or "version" in given:
         return Command("help" if "help" in given else "version", [], {})
     modes = [mode for mode in _REWRITING if given.pop(mode, False)]
-    output, encoding = given.pop("o", None), given.pop("encoding", None)
-    json, quiet = given.pop("json", False), given.pop("quiet", False)
-    isolated, stdin_filename = given.pop("isolated", False), given.pop("stdin-filename", None)
-    cache, force_exclude = given.pop("cache", True), given.pop("force-exclude", False)
-    if force_exclude and stdin_filename is None and os.path.lexists("-"):
+    if "force-exclude" in given and "stdin-filename" not in given and os.path.lexists("-"):
         # A hook is handed the names of files, and nothing on standard input.
         files = [os.path.join(os.curdir, name) if name == "-" else name for name in files]
-    options = {"width": 72} if json else {}
-    options |= {name.replace("-", "_"): value for name, value in given.items()}
+    output, encoding = given.pop("o", "-"), given.pop("encoding", None)
     command = Command(
-        modes[-1] if modes else "print",
-        [name for pattern in files for name in _expanded(pattern)] or ["-"],
-        options,
-        None if output == "-" else output,
-        None if encoding is None else codec_name(encoding),
-        json,
-        quiet,
-        isolated,
-        stdin_filename,
-        cache,
-        force_exclude,
+        mode=modes[-1] if modes else "print",
+        files=[name for pattern in files for name in _expanded(pattern)] or ["-"],
+        output=None if output == "-" else output,
+        encoding=None if encoding is None else codec_name(encoding),
+        json=given.pop("json", False),
+        quiet=given.pop("quiet", False),
+        isolated=given.pop("isolated", False),
+        stdin_filename=given.pop("stdin-filename", None),
+        cache=given.pop("cache", True),
+        force_exclude=given.pop("force-exclude", False),
+        options={name.replace("-", "_"): value for name, value in given.items()},  # all the rest
     )
+    if command.json:
+        command.options.setdefault("width", OPTIONS["width"].default)
     _check(command, modes)
     return command
 
@@ -129,7 +118,7 @@ def parse(argv: list[str]) -> Command:
 def _flags(argv: list[str]) -> tuple[dict[str, Any], list[str]]:
     # Unlike argparse, getopt takes `-p --`, which SQL and Lua need, and it starts sooner.
     long = [name + "=" for name in _VALUED] + [*_SWITCHES, *_TWINS]
-    short = "".join(letter + ":" * (name not in _SWITCHES) for letter, name in _SHORT.items())
+    short = "".join(key if name in _SWITCHES else f"{key}:" for key, name in _SHORT.items())
     try:
         pairs, files = getopt.gnu_getopt(argv, short, long)
     except getopt.GetoptError as error:
@@ -140,9 +129,10 @@ def _flags(argv: list[str]) -> tuple[dict[str, Any], list[str]]:
         if flag.startswith("--") and all(word.partition("=")[0] != flag for word in argv):
             raise JustlyError(f"write {flag} in full")
         name = _SHORT.get(flag[1:], flag.lstrip("-"))
-        given[name.removeprefix("no-")] = (
-            read_value(name, value) if name in (*_VALUED, "o") else name in _SWITCHES
-        )
+        if name in _TWINS:
+            given[name.removeprefix("no-")] = False
+        else:
+            given[name] = True if name in _SWITCHES else read_value(name, value)
     return given, files
 
 
@@ -158,8 +148,7 @@ def read_value(flag: str, text: str) -> object:
             return int(first), int(last if dash else first)
         return int(text) if flag in FLAGS and FLAGS[flag].most else text
     except ValueError:
-        wanted = "a range such as 10-14" if flag == "lines" else "a whole number"
-        wanted += ", auto, none or editorconfig" * (flag == "width")
+        wanted = _WANTED.get(flag, "a whole number")
         raise JustlyError(f"--{flag} must be {wanted}, not {quote(text)}") from None
 
 
@@ -190,16 +179,15 @@ def _check(command: Command, modes: list[Mode]) -> None:
         refuse_final_output(mode, options)
     if command.json and not isinstance(options["width"], int):
         raise JustlyError("--json pads every line, so it needs a number as its width")
-    for name in options if command.json else ():
-        if name != "width" and name not in JustifyOptions.__annotations__:
+    for name in options:
+        if command.json and name != "width" and name not in JustifyOptions.__annotations__:
             raise JustlyError(f"--{name.replace('_', '-')} has no meaning with --json")
 
 
 def refuse_final_output(mode: Mode, options: dict[str, Any]) -> None:
     """Raise `JustlyError` if a mode that must be repeatable is asked to part words."""
-    if mode in ("in-place", "check") and (
-        "hyphenate" in options or options.get("long_words") == "break"
-    ):
+    parts_words = "hyphenate" in options or options.get("long_words") == "break"
+    if parts_words and mode in ("in-place", "check"):
         flag = "--hyphenate" if "hyphenate" in options else "--long-words break"
         raise JustlyError(
             f"--{mode} refuses {flag}: parted words cannot be joined again, "

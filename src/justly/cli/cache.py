@@ -8,13 +8,14 @@ import hashlib
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 import platformdirs
 
 from justly.cli.arguments import Command
 from justly.cli.planning import Task
+from justly.cli.writing import replacing
 from justly.errors import JustlyError
 from justly.version import VERSION
 
@@ -50,18 +51,15 @@ class Cache:
             return None
         return digest.digest()
 
-    def add(self, keys: Iterable[bytes]) -> None:
+    def add(self, keys: list[bytes]) -> None:
         """Remember some keys, if that can be done, and forget the oldest to make room."""
-        from justly.cli.writing import replacing
-
-        if not (new := list(keys)) or (
-            os.path.exists(self._path) and not os.path.isfile(self._path)
-        ):
+        is_device = os.path.exists(self._path) and not os.path.isfile(self._path)
+        if is_device or not keys:
             return
         with suppress(OSError, JustlyError):
             os.makedirs(os.path.dirname(self._path), exist_ok=True)
             with replacing(self._path) as file:
-                file.write(b"".join([*read_keys(self._path), *new][-_MOST:]))
+                file.write(b"".join([*read_keys(self._path), *keys][-_MOST:]))
 
 
 def read_keys(path: str) -> list[bytes]:

@@ -68,8 +68,11 @@ def _hunks(changes: Iterable[_Change]) -> list[list[_Change]]:
 
 
 def _span(start: int, stop: int) -> bytes:
+    """Return a range of lines as a hunk's header gives it. An empty one names the line above."""
     count = stop - start
-    return b"%d" % stop if count == 1 else b"%d,%d" % (start + bool(count), count)
+    if count == 1:
+        return b"%d" % stop
+    return b"%d,%d" % (start + 1 if count else start, count)
 
 
 def _marked(mark: bytes, lines: list[bytes]) -> Iterator[bytes]:

@@ -112,9 +112,8 @@ def _imitate_git(path: str, top: str) -> bool:
         relative = os.path.relpath(path, folder).replace(os.sep, "/")
         with in_a_moment(os.path.join(folder, ".gitignore")):
             for rule in reversed(rules):
-                if (is_folder or not rule.only_folders) and rule.pattern.match(
-                    f"{relative}/{_END}"
-                ):
+                applies = is_folder or not rule.only_folders
+                if applies and rule.pattern.match(f"{relative}/{_END}"):
                     return rule.ignores
     return False
 

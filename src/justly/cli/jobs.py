@@ -1,10 +1,9 @@
 """What the command does with one input."""
 
-import json
 import os
 import stat
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, closing, nullcontext
+from collections.abc import Iterable, Iterator
+from contextlib import closing
 from enum import Enum
 from typing import Any, BinaryIO, NamedTuple
 
@@ -12,7 +11,8 @@ from justly.cli import file_kinds
 from justly.cli.arguments import Command
 from justly.cli.planning import Task
 from justly.cli.reading import Codec, Input, UndecodableError
-from justly.cli.terminal import label, message, shown_diff
+from justly.cli.terminal import label, message, progress, shown_diff
+from justly.cli.writing import replacing
 from justly.document.blocks import Edit
 from justly.document.regions import read_all
 from justly.errors import JustlyError, at_line
@@ -23,10 +23,23 @@ from justly.pipeline.driver import Need
 
 _SPOOL = 1 << 23  # bytes of a result that are held in memory until it is known to differ
 _REMEDY = "give --prefix to set only its comments, or --syntax text to set it all the same"
+_JSON_KINDS = {dict: "an object", list: "an array", str: "a string", float: "a number"}
 
-Watch = Callable[[Input], AbstractContextManager[None]]
 
-_KINDS = {dict: "an object", list: "an array", str: "a string", float: "a number"}
+class Result(Enum):
+    """What became of an input."""
+
+    LEFT = 0
+    CHANGED = 1
+    FAILED = 2
+
+
+class Outcome(NamedTuple):
+    """The result of a task, and the lines for standard error."""
+
+    result: Result
+    messages: list[str]
+    settled: bool = False  # it needs no change and no warning, which may be remembered
 
 
 class Job:
@@ -34,8 +47,8 @@ class Job:
 
     def __init__(self, command: Command, on_terminal: bool) -> None:
         self.command = command
-        self.on_terminal = on_terminal  # the output is
-        self._separator = b""
+        self.on_terminal = on_terminal  # a person reads the output, rather than a program
+        self._separator = b""  # a line end, if the input before this one lacked its last
 
     def run(self, source: Input, task: Task, out: BinaryIO) -> bool:
         """Deal with `source`. Return whether its text was, or would be, written anew."""
@@ -56,13 +69,13 @@ class Job:
             return self._pass_over(source, task, doubt, out)
         if command.mode == "in-place":
             return self._rewrite(source, task)
-        modes = {
-            "print": self._print,
-            "diff": self._diff,
-            "check": self._check,
-            "explain": self._explain,
-        }
-        return modes[command.mode](source, task, out)
+        if command.mode == "check":
+            return self._check(source, task, out)
+        if command.mode == "diff":
+            return self._diff(source, task, out)
+        if command.mode == "explain":
+            return self._explain(source, task, out)
+        return self._print(source, task, out)
 
     def _why_not_prose(self, source: Input, task: Task) -> str | None:
         options = task.options
@@ -120,14 +133,12 @@ class Job:
         import shutil
         import tempfile
 
-        from justly.cli.writing import replacing
-
         changed, edits = False, _edits(source, task, source.chunks())
 
         def results() -> Iterator[str]:
             nonlocal changed
             for edit in edits:
-                changed |= edit.changed
+                changed = changed or edit.changed
                 yield edit.after
 
         with tempfile.SpooledTemporaryFile(_SPOOL) as spool:
@@ -172,6 +183,37 @@ class Job:
         return True
 
 
+def run_task(job: Job, task: Task, out: BinaryIO, began: float | None = None) -> Outcome:
+    """Carry out a task. Its progress is shown if it is told when the run `began`."""
+    command = job.command
+    if task.excluded and command.mode not in ("print", "explain"):
+        return Outcome(Result.LEFT, [])
+    try:
+        # Opening a FIFO would wait for a writer.
+        kind = os.stat(task.source).st_mode if command.mode == "in-place" else stat.S_IFREG
+        if not (stat.S_ISREG(kind) or stat.S_ISDIR(kind)):
+            raise JustlyError("-i rewrites only regular files")
+        source = Input(task.source, out.flush)
+        with closing(source), progress(source.describe_progress, began):
+            try:
+                changed = job.run(source, task, out)
+            except MemoryError as error:
+                # With no memory at all, CPython 3.11 loops for ever on leaving a `with`.
+                error.__traceback__ = error.__context__ = None
+                raise
+    except (JustlyError, OSError, MemoryError) as error:
+        error.__traceback__ = None  # its frames hold the memory that the report may need
+        return Outcome(Result.FAILED, [message(error, task.name)])
+    codec = source.codec
+    if codec.passed_bytes_through:
+        source.warn(f"bytes that are not {codec.name} were passed through; name it with --encoding")
+    warnings = [
+        message(at_line(line, f"warning: {text}"), task.name) for text, line in source.warnings
+    ]
+    result = Result.CHANGED if changed else Result.LEFT
+    return Outcome(result, [] if command.quiet else warnings, settled=not (changed or warnings))
+
+
 def _with_syntax(source: Input, task: Task) -> Task:
     """Return a task with the syntax that its file calls for, if it has none of its own."""
     if task.name == "-" or "syntax" in task.options:
@@ -194,76 +236,27 @@ def _can_declare_encoding(task: Task) -> bool:
     return bool(style and style.declares_encoding)
 
 
-class Result(Enum):
-    """What became of an input."""
-
-    LEFT = 0
-    CHANGED = 1
-    FAILED = 2
-
-
-class Outcome(NamedTuple):
-    """The result of a task, and the lines for standard error."""
-
-    result: Result
-    messages: list[str]
-    settled: bool = False  # it needs no change and no warning, which may be remembered
-
-
-def run_task(job: Job, task: Task, out: BinaryIO, watch: Watch | None = None) -> Outcome:
-    """Carry out a task, with `watch` to show its progress."""
-    command = job.command
-    if task.excluded and command.mode not in ("print", "explain"):
-        return Outcome(Result.LEFT, [])
-    try:
-        # Opening a FIFO would wait for a writer.
-        kind = os.stat(task.source).st_mode if command.mode == "in-place" else stat.S_IFREG
-        if not (stat.S_ISREG(kind) or stat.S_ISDIR(kind)):
-            raise JustlyError("-i rewrites only regular files")
-        source = Input(task.source, out.flush)
-        with closing(source), watch(source) if watch else nullcontext():
-            try:
-                changed = job.run(source, task, out)
-            except MemoryError as error:
-                # With no memory at all, CPython 3.11 loops for ever on leaving a `with`.
-                error.__traceback__ = error.__context__ = None
-                raise
-    except (JustlyError, OSError, MemoryError) as error:
-        error.__traceback__ = None  # its frames hold the memory that the report may need
-        return Outcome(Result.FAILED, [message(error, task.name)])
-    codec = source.codec
-    if codec.passed_bytes_through:
-        source.warn(f"bytes that are not {codec.name} were passed through; name it with --encoding")
-    warnings = [
-        message(at_line(line, f"warning: {text}"), task.name) for text, line in source.warnings
-    ]
-    return Outcome(Result(changed), [] if command.quiet else warnings, not (changed or warnings))
-
-
 def justify_json(chunks: Iterable[bytes], codec: Codec, options: dict[str, Any]) -> bytes:
     """Return the JSON, in UTF-8, of the lines that `justify` makes of the words in `chunks`."""
+    import json
+
+    def kind(value: object) -> str:
+        return _JSON_KINDS.get(type(value)) or json.dumps(value)
+
     text = read_all(Codec(codec.name, strict=True).decode(chunks), "this JSON", "split it")
-    lines = justify(_words(text.removeprefix("\ufeff")), **options)
-    # A lone surrogate has no UTF-8, and Python's escape for it is also JSON's.
-    return json.dumps(lines, ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n"
-
-
-def _words(text: str) -> list[str]:
     expected = "--json reads an array of strings"
     try:
-        words = json.loads(text, parse_int=float)
+        words = json.loads(text.removeprefix("\ufeff"), parse_int=float)
     except json.JSONDecodeError as error:
         cause = f"malformed JSON at column {error.colno}: {error.msg}; {expected}"
         raise at_line(error.lineno, cause) from None
     except RecursionError:
         raise JustlyError(f"this JSON is nested; {expected}") from None
     if not isinstance(words, list):
-        raise JustlyError(f"this JSON is {_kind(words)}; {expected}")
+        raise JustlyError(f"this JSON is {kind(words)}; {expected}")
     for index, word in enumerate(words):
         if not isinstance(word, str):
-            raise JustlyError(f"item {index} is {_kind(word)}; {expected}")
-    return words
-
-
-def _kind(value: object) -> str:
-    return _KINDS.get(type(value)) or json.dumps(value)
+            raise JustlyError(f"item {index} is {kind(word)}; {expected}")
+    lines = json.dumps(justify(words, **options), ensure_ascii=False)
+    # A lone surrogate has no UTF-8, and Python's escape for it is also JSON's.
+    return lines.encode("utf-8", "backslashreplace") + b"\n"

@@ -5,8 +5,8 @@ import os
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Generator, Sequence
-from contextlib import AbstractContextManager, closing, nullcontext
+from collections.abc import Generator, Sequence
+from contextlib import AbstractContextManager, closing
 from functools import partial
 from io import BytesIO
 from typing import BinaryIO
@@ -15,8 +15,7 @@ from justly import extras
 from justly.cli.arguments import Command, parse, usage
 from justly.cli.jobs import Job, Outcome, Result, run_task
 from justly.cli.planning import Task, plan, walks
-from justly.cli.reading import Input
-from justly.cli.terminal import message, to_terminal
+from justly.cli.terminal import message, progress, to_terminal
 from justly.cli.writing import OutputError, standard_output, writing_to
 from justly.errors import JustlyError
 from justly.kernel import ACCELERATED
@@ -75,8 +74,9 @@ def _run(command: Command) -> int:
             raise _IncompleteError
     if not command.quiet:
         _conclude(command, counts)
-    found = counts[Result.CHANGED] and command.mode in ("check", "diff")
-    return _FAILED if counts[Result.FAILED] else _CHANGED if found else _DONE
+    if counts[Result.FAILED]:
+        return _FAILED
+    return _CHANGED if counts[Result.CHANGED] and command.mode in ("check", "diff") else _DONE
 
 
 def _output(command: Command) -> AbstractContextManager[BinaryIO]:
@@ -92,7 +92,8 @@ def _outcomes_with_cache(
 
     cache = Cache(command)
     unknown = [(task, key) for task in tasks if (key := cache.key(task)) not in cache]
-    yield from [Outcome(Result.LEFT, [])] * (len(tasks) - len(unknown))
+    for _ in range(len(tasks) - len(unknown)):
+        yield Outcome(Result.LEFT, [])
     settled = []
     with closing(_outcomes(command, [task for task, _ in unknown], out)) as outcomes:
         for outcome, (task, key) in zip(outcomes, unknown, strict=True):
@@ -106,33 +107,22 @@ def _outcomes_with_cache(
 def _outcomes(
     command: Command, tasks: Sequence[Task], out: BinaryIO
 ) -> Generator[Outcome, None, None]:
-    job, began = Job(command, out.isatty()), time.monotonic()
-
-    def progress(describe: Callable[[], str], silent: bool) -> AbstractContextManager[None]:
-        # Output on the terminal shows its own progress, and what is typed must not be drawn over.
-        if (
-            command.quiet
-            or silent
-            or not os.isatty(2)
-            or (job.on_terminal and command.mode not in ("check", "explain"))
-        ):
-            return nullcontext()
-        from justly.cli.terminal import showing
-
-        return showing(describe, began)
-
-    def watch(source: Input) -> AbstractContextManager[None]:
-        return progress(source.describe_progress, source.name == "-" and os.isatty(0))
-
+    job = Job(command, out.isatty())
+    # Output on the terminal shows its own progress.
+    prints_text = job.on_terminal and command.mode not in ("check", "explain")
+    began = None if command.quiet or prints_text or not os.isatty(2) else time.monotonic()
     if (count := _count_workers(command, tasks)) < 2:
-        yield from (run_task(job, task, out, watch) for task in tasks)
+        for task in tasks:
+            is_typed = task.source == "-" and os.isatty(0)  # which must not be drawn over
+            yield run_task(job, task, out, None if is_typed else began)
         return
     from justly.cli.workers import share
 
     with closing(share(job, tasks, count)) as results:
         for done in range(len(tasks)):
+            describe = partial("{} of {} files".format, done, len(tasks))
             # The first request forks the workers, which must be before any thread starts.
-            with progress(partial("{} of {} files".format, done, len(tasks)), silent=not done):
+            with progress(describe, began if done else None):
                 outcome, output = next(results)
             out.write(output)
             yield outcome
@@ -140,16 +130,11 @@ def _outcomes(
 
 
 def _count_workers(command: Command, tasks: Sequence[Task]) -> int:
-    if (
-        command.mode == "print"
-        or len(tasks) < 2
-        or not all(os.path.isfile(task.source) for task in tasks)
-    ):
+    if command.mode == "print" or len(tasks) < 2 or "-" in command.files:
         return 1
-    if (
-        "-" in command.files
-        or sum(os.path.getsize(task.source) + _BYTES_A_FILE for task in tasks) < _WORTH_SHARING
-    ):
+    if not all(os.path.isfile(task.source) for task in tasks):
+        return 1
+    if sum(os.path.getsize(task.source) + _BYTES_A_FILE for task in tasks) < _WORTH_SHARING:
         return 1
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
     return min(cores or 1, len(tasks), 61)  # the most that Windows can wait for
@@ -157,12 +142,8 @@ def _count_workers(command: Command, tasks: Sequence[Task]) -> int:
 
 def _conclude(command: Command, counts: Counter[Result]) -> None:
     if "icu" in extras.missed:
-        to_terminal(
-            message(
-                "Thai, Lao, Khmer and Myanmar were broken only at spaces; "
-                f"to break them between words, {extras.how_to_install('icu')}"
-            )
-        )
+        remedy = f"to break them between words, {extras.how_to_install('icu')}"
+        to_terminal(message(f"Thai, Lao, Khmer and Myanmar were broken only at spaces; {remedy}"))
     if walks(command) and not counts:
         hint = "a directory gives its Markdown and reStructuredText, or what include matches"
         to_terminal(message(f"warning: no file was found; {hint}, less what git ignores"))

@@ -40,11 +40,6 @@ def codec_name(name: str) -> str:
     return "utf-8" if codec == "utf-8-sig" else codec
 
 
-def may_be_half_a_mark(start: bytes) -> bool:
-    """Say whether more bytes are needed to know an input's byte-order mark."""
-    return any(mark.startswith(start) for mark in _MARKS)
-
-
 def encoding_of(start: bytes, named: str | None, declarable: bool) -> str:
     """Return the encoding that the user has `named`, or else the one that an input names itself.
 
@@ -163,7 +158,8 @@ class Input:
         """
         if strict and not self._is_regular:
             self._head = b"".join(self._rest())
-        while may_be_half_a_mark(self._head) and not self._has_ended:
+        # A pipe may hand over half of a byte-order mark.
+        while any(mark.startswith(self._head) for mark in _MARKS) and not self._has_ended:
             self._head += next(self._rest(), b"")
         self.codec = Codec(encoding_of(self._head, encoding, declarable), strict)
 
@@ -184,11 +180,10 @@ class Input:
 
     def describe_progress(self) -> str:
         """Return a few words, too short to wrap, on how much has been read."""
-        size = self.status.st_size
-        read = (
-            f"{self._done / size:.0%}" if self._is_regular and size else f"{self._done >> 20} MiB"
-        )
-        return f"{label(self.name)[-20:]}: {read} read"
+        name, size = label(self.name)[-20:], self.status.st_size
+        if self._is_regular and size:
+            return f"{name}: {self._done / size:.0%} read"
+        return f"{name}: {self._done >> 20} MiB read"
 
     def close(self) -> None:
         """Let go of the file."""
@@ -202,7 +197,8 @@ class Input:
 
     def refuse_binary(self) -> None:
         """Search a regular file to its end, so that none of a binary one is written out."""
-        for chunk in self.chunks() if self._is_regular else [self._head]:
+        chunks = self.chunks() if self._is_regular else [self._head]
+        for chunk in chunks:
             self.codec.refuse_binary(chunk)
 
     def _rest(self) -> Iterator[bytes]:

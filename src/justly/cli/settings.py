@@ -50,7 +50,8 @@ class Settings(NamedTuple):
         """Return the options for a file. Of the overrides that match it, the last wins."""
         options = self.options
         for files, override in self.overrides:
-            options = options | override if name and self.matches(files, name) else options
+            if name and self.matches(files, name):
+                options = options | override
         return options
 
 
@@ -87,6 +88,7 @@ def located(folder: str, settings_in: SettingsIn) -> str:
 
 
 def _table(text: str, own: bool) -> object:
+    """Return the settings in our `own` file or in a `pyproject.toml`, or None if it has none."""
     if not (own or "justly" in text.lower()):
         return None
     import tomllib
@@ -97,15 +99,18 @@ def _table(text: str, own: bool) -> object:
         if own or re.search(r"""tool["']?\s*\.\s*["']?justly|(?m:^\s*justly\s*[.=])""", text):
             raise JustlyError(f"this is not valid TOML: {error}") from None
         return None
-    tool = data.get("tool")
-    if own and tool is not None:
+    if own and "tool" in data:
         raise JustlyError(
             "[tool.justly] is for pyproject.toml; here, put its keys at the top level"
         )
-    for name in tool if isinstance(tool, dict) else ():
+    if own:
+        return data
+    if not isinstance(tools := data.get("tool"), dict):
+        return None
+    for name in tools:
         if name != "justly" and name.lower() == "justly":
             raise JustlyError(f"write [tool.{name}] in lower case, as [tool.justly]")
-    return data if own else tool.get("justly") if isinstance(tool, dict) else None
+    return tools.get("justly")
 
 
 def _settings(path: str, table: object) -> Settings:

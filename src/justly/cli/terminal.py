@@ -2,15 +2,13 @@
 
 import os
 import sys
-import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 _COLOURS = {"-": 31, "+": 32, "@": 36}
 
-_PATIENCE = 2.0  # seconds
-_INTERVAL = 0.25
+_PATIENCE, _INTERVAL = 2.0, 0.25  # seconds before progress is shown, and between its updates
 _SPARE = 20  # columns, in case the characters of a name were wide
 
 
@@ -27,7 +25,9 @@ def label(name: str) -> str:
 def message(cause: BaseException | str, name: str | None = None) -> str:
     """Return one line: `justly: FILE:LINE: cause`."""
     line = getattr(cause, "line", None)
-    place = "" if name is None else f"{label(name)}:{line}: " if line else f"{label(name)}: "
+    place = ""
+    if name is not None:
+        place = f"{label(name)}:{line}: " if line else f"{label(name)}: "
     if isinstance(cause, MemoryError):
         cause = "out of memory; part the text into smaller paragraphs or files"
     elif isinstance(cause, IsADirectoryError):
@@ -69,8 +69,13 @@ def shown_diff(lines: Iterable[bytes]) -> Iterator[bytes]:
 
 
 @contextmanager
-def showing(describe: Callable[[], str], began: float) -> Iterator[None]:
-    """Show what `describe` says, once the run that `began` then has grown long."""
+def progress(describe: Callable[[], str], began: float | None) -> Iterator[None]:
+    """Show what `describe` says, once the run that `began` then has grown long. None hides it."""
+    if began is None:
+        yield
+        return
+    import threading
+
     finished = threading.Event()
 
     def show() -> None:

@@ -1,7 +1,7 @@
 """Where the results go: standard output, or a file that is whole at every moment."""
 
+import filecmp
 import os
-import shutil
 import signal
 import stat
 import sys
@@ -31,13 +31,9 @@ class _Sink(FileIO):
 
     def write(self, data: Any, /) -> int:
         try:
-            while (count := super().write(data)) is None:  # it has been made non-blocking
-                import select
-
-                select.select([], [self], [])
+            return os.write(self.fileno(), data)
         except OSError as error:
             raise OutputError(self.label, error) from None
-        return count
 
 
 @contextmanager
@@ -68,7 +64,6 @@ def standard_output() -> Iterator[BinaryIO]:
 @contextmanager
 def writing_to(name: str) -> Iterator[BinaryIO]:
     """Give a file that becomes `name` if the block ends without an error."""
-
     try:
         with replacing(name) as file, _buffered(file.fileno(), name) as out:
             yield out
@@ -100,7 +95,7 @@ def replacing(name: str, seen: os.stat_result | None = None) -> Iterator[BinaryI
             os.fsync(descriptor)
         if _identity(_status(target)) != _identity(before):
             raise JustlyError("this file changed while it was being rewritten; run justly again")
-        if not (before and _same_bytes(temporary, target)):
+        if not (before and filecmp.cmp(temporary, target, shallow=False)):
             os.replace(temporary, target)
             _sync_directory(target)
 
@@ -145,6 +140,9 @@ def _identity(status: os.stat_result | None) -> object:
 
 
 def _inherit(temporary: str, target: str, before: os.stat_result | None) -> None:
+    """Give the temporary file the owner and the mode of its target, or those of any new file."""
+    import shutil
+
     if before is None:
         mask = os.umask(0)
         os.umask(mask)
@@ -159,12 +157,6 @@ def _inherit(temporary: str, target: str, before: os.stat_result | None) -> None
     with suppress(FileNotFoundError):  # it has gone, which the caller is about to report
         shutil.copystat(target, temporary)  # mode, flags and extended attributes
     os.utime(temporary)
-
-
-def _same_bytes(one: str, other: str) -> bool:
-    import filecmp
-
-    return filecmp.cmp(one, other, shallow=False)
 
 
 def _sync_directory(target: str) -> None:
