@@ -66,8 +66,8 @@ def test_the_statistics_of_a_paragraph(text, expected):
         (running_text.introduces, {}, False),
         (running_text.introduces, {"last": ord(":")}, True),
         (running_text.introduces, {"last": ord(":"), "followed": 1}, False),
-        (tables.has_columns, {"gapped": 1}, False),
-        (tables.has_columns, {"gapped": 1, "justified": 0}, True),
+        (tables.could_be_a_table, {"gapped": 1}, False),
+        (tables.could_be_a_table, {"gapped": 1, "justified": 0}, True),
     ],
 )
 def test_only_paragraphs_in_doubt_get_a_closer_look(precondition, numbers, expected):

@@ -6,9 +6,8 @@ from itertools import groupby
 
 from justly import extras
 from justly.characters.scripts import CJK, DICTIONARY
-from justly.document.prose import stops
 from justly.document.syntax import Warn
-from justly.document.vocabulary import Token, kind_of
+from justly.document.vocabulary import Token, kind_of, stops
 from justly.errors import JustlyError
 from justly.languages import LANGUAGES, syntax_for_name, syntax_for_shebang
 from justly.patterns import lazy

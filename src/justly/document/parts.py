@@ -7,7 +7,14 @@ from typing import NamedTuple
 from justly.characters.cells import Ruler
 from justly.document import prose
 from justly.document.blocks import Paragraph
-from justly.document.vocabulary import QUOTED, count_tokens, masked
+from justly.document.vocabulary import (
+    QUOTED,
+    count_tokens,
+    finishes,
+    masked,
+    starts_a_sentence,
+    stops,
+)
 from justly.patterns import lazy
 
 _NOT_PROSE = "it does not read as prose; if it is, pass --join-all"
@@ -47,10 +54,12 @@ def prose_parts(
     ]
     bounds = list(pairwise([0, *starts, len(lines)]))
     texts = [" ".join(line.text for line in lines[start:stop]) for start, stop in bounds]
-    reasons = [
-        _MARKUP if signed[start] else "" if join_all else _doubt(text, stop - start)
-        for (start, stop), text in zip(bounds, texts, strict=True)
-    ]
+    reasons = []
+    for (start, stop), text in zip(bounds, texts, strict=True):
+        if signed[start]:
+            reasons.append(_MARKUP)
+        else:
+            reasons.append("" if join_all else _doubt(text, stop - start))
     if reasons == [""]:
         return [paragraph]
     firsts = [lines[start] for start, _ in bounds]
@@ -61,7 +70,7 @@ def prose_parts(
 
 
 def _doubt(text: str, height: int) -> str:
-    is_row = height == 1 and prose.has_columns(text) and not prose.stops(text)
+    is_row = height == 1 and prose.has_columns(text) and not stops(text)
     return "" if prose.is_prose(text) and not is_row else _NOT_PROSE
 
 
@@ -81,7 +90,8 @@ def _lines(paragraph: Paragraph, ruler: Ruler) -> list[_MaskedLine]:
         if shown is None:
             lines[-1] = lines[-1]._replace(end=end)
         else:
-            shown = " ".join(shown.split()) if label and not index else shown
+            if label and not index:
+                shown = " ".join(shown.split())
             held = span_ends.get(offset, offset) - offset
             word = ruler.width(line.text[:held] + line.text[held:].partition(" ")[0])
             shown = _CLOSER.sub("", shown).strip() or QUOTED
@@ -103,6 +113,7 @@ def _signed(lines: Sequence[_MaskedLine]) -> list[bool]:
 def _line_ends(
     lines: Sequence[_MaskedLine], signed: Sequence[bool], width: float, hangs: bool, rendered: bool
 ) -> list[prose.LineEnd]:
+    """Describe each line end. They are taken from the last, since each needs the text below it."""
     longest = max(
         (line.end for line in lines if " " in line.text and line.end <= _WIDEST_MARGIN), default=0
     )
@@ -111,10 +122,11 @@ def _line_ends(
     ends, rest = [], ""
     for index in range(len(lines) - 1, 0, -1):
         above, below = lines[index - 1 : index + 1]
-        rest = below.text if prose.finishes(below.text) else f"{below.text} {rest[-_SENTENCE:]}"
+        rest = below.text if finishes(below.text) else f"{below.text} {rest[-_SENTENCE:]}"
         rest = "" if signed[index] else rest.rstrip()
         reach = above.end + 1 + below.first_word
-        full = above.end <= width < reach or (reach > margin and above.end <= _WIDEST_MARGIN)
+        full_at_this_width = above.end <= width < reach
+        full = full_at_this_width or (reach > margin and above.end <= _WIDEST_MARGIN)
         flowing = (hangs and index == 1) or ((hangs or rendered) and below.column <= above.column)
         ends.append(prose.LineEnd(above.text, below.text, rest, full, flowing))
     return ends[::-1]
@@ -123,20 +135,27 @@ def _line_ends(
 def _among_code(
     firsts: Sequence[_MaskedLine], texts: Sequence[str], reasons: list[str]
 ) -> list[str]:
-    """Words can be a string, a value, a field or the output of the code around them."""
+    """Return the reasons, with one more for each part that may belong to the code near it."""
     code = [reason == _NOT_PROSE for reason in reasons]
     labelled = [prose.opens_with_label(text) for text in texts]
-    mostly_code, prompted, column = 2 * sum(code) >= len(code), False, None
+    mostly_code = 2 * sum(code) >= len(code)
+    is_output = False  # of a command above: "$ justly --version / justly is up to date"
+    column = None  # of the code that these lines are indented below: "help = / the width to use"
     result = []
     for index, (line, text, reason) in enumerate(zip(firsts, texts, reasons, strict=True)):
-        prompted |= prose.is_prompt(text)
+        is_output = is_output or prose.is_prompt(text)
         if column is None or line.column <= column:
             column = line.column if code[index] else None
         near = slice(max(index - 1, 0), index + 2)
+        # "title: the old harbour / draft: true"
         is_field = labelled[index] and (any(code[near]) or sum(labelled[near]) > 1)
-        is_terse = not prose.starts_anew(text) and (
-            mostly_code or (any(code[near]) and not count_tokens(text)[3])
+        # "x = f(y); / return result"
+        is_terse = not starts_a_sentence(text) and (
+            mostly_code or (any(code[near]) and not count_tokens(text).small)
         )
-        in_doubt = (is_field or is_terse) and not prose.stops(text)
-        result.append(reason or _AMONG_CODE * (prompted or column is not None or in_doubt))
+        is_value = (is_field or is_terse) and not stops(text)
+        if not reason and (is_output or column is not None or is_value):
+            result.append(_AMONG_CODE)
+        else:
+            result.append(reason)
     return result

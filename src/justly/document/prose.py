@@ -1,7 +1,8 @@
 """The three tests by which markup and comments are known to be prose.
 
 Each asks for evidence, so what no rule knows is left alone: another tool's markup, a directive, or
-code that is commented out. The tests see text with its protected spans masked.
+code that is commented out. The tests see text with its protected spans masked. The examples here
+show a line end as a slash.
 """
 
 import re
@@ -10,20 +11,25 @@ from typing import NamedTuple
 
 from justly.break_rules import Breaking
 from justly.document.vocabulary import (
-    CLOSERS,
+    COMMANDS,
     LEADING_WORDS,
-    OPENERS,
     QUOTED,
     SMALL_WORDS,
+    STATEMENT_LENGTH,
     TAG,
     Token,
+    breaks_off,
     count_tokens,
+    ends_with_a_colon,
+    finishes,
+    first_letter,
     kind_of,
+    starts_a_sentence,
+    stops,
 )
 from justly.patterns import lazy
 
 _CLAUSE = 5  # so many words are more than a directive or a heading
-_OPENING = 400  # characters that show a statement; some of its patterns are not linear
 
 _END = r"(?![^ \t\n])"
 _SIGN = rf"""(?x:
@@ -40,10 +46,7 @@ _LABEL = rf"""(?x:
 _OPENS_WITH_SIGN = lazy(rf"(?![+/<>=]{{1,2}} +\S){_SIGN}|[!-/:-@\[-^{{-~]{{2,}}+$(?<![.)])")
 _OPENS_WITH_LABEL = lazy(rf"{_LABEL}|[A-Z]\w*+ \w++::{_END}|[A-Z]{{2,}}+ [a-z]++:{_END}|@")
 _OPENS_ODDLY = lazy(rf"[-!#$&+./;<=>?\\^{{}}]|{TAG}(?![{QUOTED}\w])")
-_STOP = lazy(rf"(?:[^\s.]\.|\w\.\.\.|[!?…。！？।؟۔]){CLOSERS}*+(?: ?\[\^[\w-]++\])?$")
-_COLON = lazy(rf"[:：]{CLOSERS}*+$")
 _PAUSE = lazy(r"(?:[,;–—，、；]|--)$")
-_FIRST_LETTER = lazy(rf"{OPENERS}*+(.?)")
 _STRING = lazy(r"""(?<![\w"'])(?:"[^"]*+"|'[^']*+'(?!\w))""")
 _REMARK = lazy(r"\s(?://|\#|/\*)\s")
 _GULF = lazy(r"[^\s.!?:](?:\t|   )")
@@ -58,10 +61,7 @@ _STATEMENT = lazy(
     | ["'][^"']*+["'] (?:,$|:[ ]) | [})\]]
     """
 )
-_COMMAND = lazy(
-    r"(?:apt|apt-get|brew|cargo|cat|cd|cp|curl|docker|echo|git|ls|mkdir|mv|node|npm|npx|pip3?|pnpm"
-    r"|python3?|rm|sudo|yarn|import|export|from \S+ import)(?:\s|$)"
-)
+_COMMAND = lazy(rf"(?:{COMMANDS}|import|export|from \S+ import)(?:\s|$)")
 
 
 class LineEnd(NamedTuple):
@@ -73,19 +73,26 @@ class LineEnd(NamedTuple):
     full: bool  # the next word would not have fitted
     flowing: bool  # the line below hangs under a marker, or the line end is rendered as a space
 
+    @property
+    def first_word(self) -> str:
+        """The first word of the line below."""
+        return self.below.partition(" ")[0]
+
 
 def is_prose(text: str) -> bool:
     """The first test: say whether nearly every token is a word.
 
     Less is needed of text that starts or ends as a sentence does.
     """
-    ends, begins = finishes(text), starts_anew(text) or text[0] == QUOTED
+    ends, begins = finishes(text), starts_a_sentence(text) or text[0] == QUOTED
     shown = text if ends and begins else _STRING.sub(QUOTED, text)
     tokens, words, code, small = count_tokens(shown)
     if _has_remark(text) or is_prompt(text):
         return False
-    if _STATEMENT.match(text[:_OPENING]) and not (small > 1 and words >= _CLAUSE * code):
+    # "x = 1" is code, and "x = 1 is the default in all of these" is prose about it.
+    if _STATEMENT.match(text[:STATEMENT_LENGTH]) and not (small > 1 and words >= _CLAUSE * code):
         return False
+    # So are "git push origin", and "git is needed for this".
     if _COMMAND.match(text) and not (small > 1 or (small and not code) or stops(shown)):
         return False
     if ends and begins:
@@ -97,37 +104,72 @@ def is_prose(text: str) -> bool:
 
 def ended_by_a_wrapper(end: LineEnd) -> bool:
     """The second test: say whether there is evidence that the author did not end a line."""
-    above, below, rest, full, flowing = end
-    if is_code(above) or is_code(below) or (_COMMAND.match(below) and not is_prose(rest)):
+    above, below = end.above, end.below
+    if is_code(above) or is_code(below) or (_COMMAND.match(below) and not is_prose(end.rest)):
         return False
-    if " " in above and above.rpartition(" ")[2] in LEADING_WORDS:
+    if " " in above and breaks_off(above):  # "the size of / Python's"
         return True
-    word, letter = below.partition(" ")[0], _first_letter(below)
-    is_finished = finishes(rest) and " " in rest
     if opens_with_label(below):
-        is_plain = below[0].islower() and kind_of(word) is Token.WORD
-        goes_on = finishes(rest) or (flowing and not opens_with_label(above))
-        return is_plain and full and goes_on and not finishes(above)
-    if _OPENS_ODDLY.match(below):
-        return full and is_finished and not _COLON.search(above)
-    if stops(above):  # so another sentence must begin
-        is_finished |= letter.isupper() and word == rest and stops(rest)
-        return is_finished or ((full or not letter.islower()) and rest.count(" ") + 1 >= _CLAUSE)
-    if _COLON.search(above):
-        return " " in above and is_prose(rest) and (full or is_finished or QUOTED in below)
-    if _PAUSE.search(above) and (full or is_finished or not letter.isupper()):
+        return _is_no_label(end)
+    if _OPENS_ODDLY.match(below):  # "is read from / ./config at the start."
+        return end.full and _is_finished(end.rest) and not ends_with_a_colon(above)
+    if stops(above):
+        return _another_sentence_follows(end)
+    if ends_with_a_colon(above):
+        return _prose_follows_the_colon(end)
+    has_a_capital = first_letter(below).isupper()
+    if _PAUSE.search(above) and (end.full or _is_finished(end.rest) or not has_a_capital):
         return True
-    if letter.isupper():  # a name may follow a full line, and "The" or "We" does not
-        return full and (len(word) == 1 or word.lower() not in SMALL_WORDS)
+    if has_a_capital:
+        return end.full and _could_be_a_name(end.first_word)
+    return _goes_on_in_lower_case(end)
+
+
+def _is_finished(rest: str) -> bool:
+    return finishes(rest) and " " in rest
+
+
+def _is_no_label(end: LineEnd) -> bool:
+    """As in "there is one / catch: it is slow.", and unlike "name: Anna / town: Hull"."""
+    is_plain = end.below[0].islower() and kind_of(end.first_word) is Token.WORD
+    goes_on = finishes(end.rest) or (end.flowing and not opens_with_label(end.above))
+    return is_plain and end.full and goes_on and not finishes(end.above)
+
+
+def _another_sentence_follows(end: LineEnd) -> bool:
+    """As in "It is cached. / Clear it first.", and unlike "It is cached. / see also"."""
+    letter, rest = first_letter(end.below), end.rest
+    is_one_word = letter.isupper() and end.first_word == rest and stops(rest)  # "Beware."
+    if is_one_word or _is_finished(rest):
+        return True
+    return (end.full or not letter.islower()) and rest.count(" ") + 1 >= _CLAUSE
+
+
+def _prose_follows_the_colon(end: LineEnd) -> bool:
+    """As in "for one reason: / it is quicker.", and unlike "Returns: / the width"."""
+    is_continued = end.full or _is_finished(end.rest) or QUOTED in end.below
+    return " " in end.above and is_prose(end.rest) and is_continued
+
+
+def _could_be_a_name(word: str) -> bool:
+    """In mid-sentence a line may start with "Paris" or "I", and not with "The" or "We"."""
+    return len(word) == 1 or word.lower() not in SMALL_WORDS
+
+
+def _goes_on_in_lower_case(end: LineEnd) -> bool:
+    """As in "keeps the old / name until then", and unlike "push origin / push backup"."""
+    above, below, rest, word = end.above, end.below, end.rest, end.first_word
     if word == above.partition(" ")[0] and not (finishes(rest) or word in SMALL_WORDS):
         return False  # one command, or one kind of record, twice
-    if full or ((is_finished or stops(rest)) and " " in above) or word in LEADING_WORDS:
+    if end.full or word in LEADING_WORDS:
         return True
-    tokens, words, _, _ = count_tokens(f"{above} {below}")
+    if " " in above and (_is_finished(rest) or stops(rest)):
+        return True
+    counts = count_tokens(f"{above} {below}")
     # A line of a word or two is seldom all that someone had to say, but two such lines are a list.
-    is_stub = " " not in rest or above.count(" ") == 1 < rest.count(" ")
-    runs_on = flowing or is_stub or not below.isascii()
-    return runs_on and words == tokens and not _COMMAND.match(above)
+    is_stub = " " not in rest or (above.count(" ") == 1 and rest.count(" ") > 1)
+    runs_on = end.flowing or is_stub or not below.isascii()
+    return runs_on and counts.words == counts.tokens and not _COMMAND.match(above)
 
 
 @lru_cache(maxsize=64)
@@ -145,7 +187,7 @@ def is_code(line: str) -> bool:
         return True
     if stops(line) and not line.endswith(('"', "'")):
         return code > 2 * words + 1
-    is_statement = small < 2 and _STATEMENT.match(line[:_OPENING])
+    is_statement = small < 2 and _STATEMENT.match(line[:STATEMENT_LENGTH])
     return bool(code > max(words, 1) or is_statement or has_columns(line))
 
 
@@ -153,7 +195,9 @@ def has_columns(line: str) -> bool:
     """Say whether a line has a wide gap that justifying does not explain, even with an edit."""
     if "\t" in line:
         return bool(_GULF.search(line))
-    gaps = re.findall(" +", line) if "   " in line and _GULF.search(line) else []
+    if "   " not in line or not _GULF.search(line):
+        return False
+    gaps = re.findall(" +", line)
     return 2 * gaps.count(" ") > len(gaps)
 
 
@@ -172,30 +216,11 @@ def is_prompt(line: str) -> bool:
     return bool(_PROMPT.match(line))
 
 
-def starts_anew(text: str) -> bool:
-    """Say whether text starts as a sentence does."""
-    letter = _first_letter(text)
-    return letter.isalpha() and not letter.islower()
-
-
-def stops(text: str) -> bool:
-    """Say whether text ends as a sentence does."""
-    return bool(_STOP.search(text[-40:]))
-
-
-def finishes(text: str) -> bool:
-    """Say whether text ends with a stop or a colon."""
-    return stops(text) or bool(_COLON.search(text[-40:]))
-
-
-def _first_letter(text: str) -> str:
-    found = _FIRST_LETTER.match(text)
-    return found[1] if found else ""
-
-
 def _has_remark(text: str) -> bool:
-    """Say whether text is code with a comment beside it, whose words say nothing of the code."""
-    if not (remark := _REMARK.search(text[:_OPENING])):
+    """Say whether text is code with a comment beside it, as in "n += 1  # for the header"."""
+    if not (remark := _REMARK.search(text[:STATEMENT_LENGTH])):
         return False
     _, words, code, small = count_tokens(text[: remark.start()])
-    return words < _CLAUSE * max(code, 1) and small < 2 and not (starts_anew(text) and not code)
+    if starts_a_sentence(text) and not code:
+        return False
+    return words < _CLAUSE * max(code, 1) and small < 2

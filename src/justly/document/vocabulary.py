@@ -1,32 +1,64 @@
-"""What the words and the punctuation of some text say of it. Both judges of prose ask here."""
+"""What the words and the punctuation of some text say of it.
 
+There are two judges of prose, and both take their terms from here. `prose.py` judges markup and
+comments, and sets only what it has evidence for. `syntaxes/text` judges plain text, and sets all
+that it has no evidence against.
+"""
+
+import re
 from collections.abc import Iterable
 from enum import Enum
 from functools import lru_cache
+from typing import NamedTuple
 
 from justly.characters.scripts import CJK, DICTIONARY
 from justly.document.blocks import Hold, Span
 from justly.patterns import lazy
 
-# What stands for a span: code, an address or a formula; or a tag in braces or angle brackets.
-QUOTED, TAG = "\ufffc", "\ufffb"
-
-OPENERS = rf"""["'“‘„«‹(\[*_~¿¡{QUOTED}{TAG}]"""
-CLOSERS = rf"""["'”’“»›)\]*_~{QUOTED}{TAG}]"""
+# Words.
 
 _LEADING = "a an and as at by for from in is of on or the to with"
 _VERBS = "are be can have was will"
-_OTHERS = "all but he his if it its not she so that their they this we when which who you"
-
+_OTHER_SMALL = "all but he his if it its not she so that their they this we when which who you"
 # English words with which no author ends a line.
 LEADING_WORDS = frozenset(_LEADING.split())
 # With those, they hold its sentences together.
-SMALL_WORDS = LEADING_WORDS | frozenset(f"{_VERBS} {_OTHERS}".split())
+SMALL_WORDS = LEADING_WORDS | frozenset(f"{_VERBS} {_OTHER_SMALL}".split())
+
+# Programs with which a line of shell often starts, as a pattern.
+COMMANDS = (
+    "apt-get|apt|brew|cargo|cat|cd|cmake|cp|curl|docker|echo|git|ls|mkdir|mv|node|npm|npx|pip3?"
+    "|pnpm|python3?|rm|sudo|yarn"
+)
+# Characters that are enough to show a statement. Some patterns for one are not linear.
+STATEMENT_LENGTH = 400
+
+# Shares of words among all tokens: in a label's description, in prose, and in prose beyond doubt.
+HALF, MOSTLY, NEARLY_ALL = 0.5, 0.6, 0.7
+_WORDS_TO_A_SMALL_ONE = 12  # at most; English prose has about 3
+_FEWEST_WORDS = 10  # in which the share of small ones says anything
+
+_PLAIN_WORD = lazy(
+    r"""(?x)
+      (?<!\S) ["'(“‘_*]*+ [^\W\d_]++ (?:[-'’][^\W\d_]++)* ["')”’_*.,;:!?]*+ (?!\S)
+    | [^\x00-\u052f\u2000-\u2bff\s]   # in most other scripts a character or two make a word
+    """
+)
+_PUNCTUATED_WORD = lazy(r"[^\W\d_][\"')”’]*+[.,!?][\"')”’]*+(?!\S)|[。，、]")
+_CAPITALISED = lazy(r"[A-Z][a-z]++")
+
+# Masked text, in which one character stands for each span: QUOTED for code, an address or a
+# formula, and TAG for a tag in braces or angle brackets.
+
+QUOTED, TAG = "\ufffc", "\ufffb"
+_BEFORE_A_WORD = f"\"'“‘„«‹([*_~¿¡{QUOTED}{TAG}"
+_AFTER_A_WORD = rf"""["'”’“»›)\]*_~{QUOTED}{TAG}]"""
 
 _WORD = lazy(
     rf"""(?x)
-      {OPENERS}*+ (?![a-z]++[A-Z]) [^\W\d_]++ (?:(?:[-'’/~]|--+) [^\W\d_]++)* (?:\(s\))?
-      (?>(?:{CLOSERS}|[-.,;:!?])*)
+      [{re.escape(_BEFORE_A_WORD)}]*+
+      (?![a-z]++[A-Z]) [^\W\d_]++ (?:(?:[-'’/~]|--+) [^\W\d_]++)* (?:\(s\))?
+      (?>(?:{_AFTER_A_WORD}|[-.,;:!?])*)
     | [^=;{{}}<>|\\$]*? [^\x00-\xbf\u2000-\u2bff\ufe00-\uffff] [^={{}}<>|\\$]*+   # other scripts
     """
 )
@@ -43,45 +75,41 @@ _ADDRESS = lazy(
     r"\]\([^()\s]*+\)|\]\[[^\[\]\s]*+\]|<?\b[a-z]{2,9}://[^\s()]*[^\s().,;:]|&\w++;|</?[a-z]{1,12}>"
 )
 
-_SENTENCE = lazy(r"[^\W\d_][\"')”’]*+[.,!?][\"')”’]*+(?!\S)|[。，、]")
-_PLAIN_WORD = lazy(
-    r"""(?x)
-      (?<!\S) ["'(“‘_*]*+ [^\W\d_]++ (?:[-'’][^\W\d_]++)* ["')”’_*.,;:!?]*+ (?!\S)
-    | [^\x00-\u052f\u2000-\u2bff\s]   # in most other scripts a character or two make a word
-    """
-)
-_CAPITALISED = lazy(r"[A-Z][a-z]++")
-_WORDS_TO_A_SMALL_ONE = 12  # at most; English prose has about 3
+# The starts and ends of lines.
 
-# Shares of words among all tokens: in a label's description, in prose, and in prose beyond doubt.
-HALF, MOSTLY, NEARLY_ALL = 0.5, 0.6, 0.7
-
-_FEWEST_WORDS = 10  # in which the share of small ones says anything
-_OPENING = "\"'(“‘_*["
-
-_CLOSERS = r"""["'”’“‘»«›‹)\]*_」』）】》〉 \xa0\u202f]"""
+_QUOTES_AND_BRACKETS = "\"'(“‘_*["
+_TAIL = 20  # characters, which hold all of a line's last punctuation
+_STOP = lazy(rf"(?:[^\s.]\.|\w\.\.\.|[!?…。！？।؟۔]){_AFTER_A_WORD}*+(?: ?\[\^[\w-]++\])?$")
+_COLON = lazy(rf"[:：]{_AFTER_A_WORD}*+$")
+_AFTER_A_MARK = r"""["'”’“‘»«›‹)\]*_」』）】》〉 \xa0\u202f]"""
 _CLOSES = lazy(
     rf"""(?x)
-      (?: [.!?…:。．！？：।॥؟۔።։។။] {_CLOSERS}*+ (?:\[\^?\d++\])?  # with any footnote's mark
-        | [-–—―] [ ]? ["'”’»]                                   # "But I--"
+      (?: [.!?…:。．！？：।॥؟۔።։។။] {_AFTER_A_MARK}*+ (?:\[\^?\d++\])?  # with any footnote's mark
+        | [-–—―] [ ]? ["'”’»]                                        # "But I--"
         | [」』]
       ) $
     """
 )
-_PAUSES = lazy(rf"(?:[,;–—，、；،؛]|--){_CLOSERS}*+$")
-_ENDS_CLAUSE = lazy(
-    r"[;；؛](?: ++(?:and|or|und|oder|et|ou|[yoeiи]|или))?$"
-)  # as each does in a law or a resolution: "; and"
+_PAUSES = lazy(rf"(?:[,;–—，、；،؛]|--){_AFTER_A_MARK}*+$")
+_ENDS_CLAUSE = lazy(r"[;；؛](?: ++(?:and|or|und|oder|et|ou|[yoeiи]|или))?$")
 _THAI_OR_ITS_KIN = lazy(f"[{DICTIONARY}]")
-_TAIL = 20  # characters, which hold all of a line's last punctuation
 
 
 class Token(Enum):
     """What can stand between two spaces."""
 
-    WORD = 0  # letters, with ordinary punctuation
-    NAME = 1  # what prose may mention: a number, a path, an identifier, a span or a dash
-    CODE = 2  # what it hardly ever holds
+    WORD = 0  # letters, with ordinary punctuation: "(harbour),"
+    NAME = 1  # what prose may mention: "1851", "src/main.c", "maxWidth", a span or a dash
+    CODE = 2  # what it hardly ever holds: "x=1", "f(a)", "--force"
+
+
+class Counts(NamedTuple):
+    """How many tokens some text has, and how many are of each kind."""
+
+    tokens: int
+    words: int
+    code: int
+    small: int  # in `SMALL_WORDS`
 
 
 @lru_cache(maxsize=1 << 14)
@@ -92,12 +120,12 @@ def kind_of(token: str) -> Token:
     return Token.CODE if _CODE.search(token) else Token.NAME
 
 
-def count_tokens(text: str) -> tuple[int, int, int, int]:
-    """Return how many tokens `text` has, and how many are words, code, and small words."""
+def count_tokens(text: str) -> Counts:
+    """Count the tokens of masked text."""
     tokens = text.split()
     kinds = list(map(kind_of, tokens))
     small = sum(map(SMALL_WORDS.__contains__, tokens))
-    return len(tokens), kinds.count(Token.WORD), kinds.count(Token.CODE), small
+    return Counts(len(tokens), kinds.count(Token.WORD), kinds.count(Token.CODE), small)
 
 
 def masked(text: str, spans: Iterable[tuple[Span, Hold]]) -> list[str | None]:
@@ -106,39 +134,31 @@ def masked(text: str, spans: Iterable[tuple[Span, Hold]]) -> list[str | None]:
     A line that starts inside a span is None, and its words are on the line above. Scripts that have
     no spaces are given some.
     """
-    parts, done, within = list[str](), 0, list[int]()
+    parts, done = list[str](), 0
+    swallowed = list[int]()  # for each line end in a span, the line of the result that has the span
+    row = 0
     for (start, stop), _ in spans:
-        mask = TAG if _OPENS_TAG.match(text, start, stop) else QUOTED
-        parts += text[done:start], mask
+        parts += text[done:start], TAG if _OPENS_TAG.match(text, start, stop) else QUOTED
+        row += text.count("\n", done, start)
+        swallowed += [row] * text.count("\n", start, stop)
         done = stop
-        if ends := text.count("\n", start, stop):
-            within += [len(parts)] * ends
-    parts.append(text[done:])
-    shown = _ADDRESS.sub(QUOTED, "".join(parts))
-    lines: list[str | None] = [
-        *(shown if shown.isascii() else _UNSPACED.sub(r" \g<0>", shown)).split("\n")
-    ]
-    row = seen = 0
-    for count, index in enumerate(within, 1):
-        row, seen = row + sum(part.count("\n") for part in parts[seen:index]), index
+    shown = _ADDRESS.sub(QUOTED, "".join(parts) + text[done:])
+    if not shown.isascii():
+        shown = _UNSPACED.sub(r" \g<0>", shown)
+    lines = list[str | None](shown.split("\n"))
+    for count, row in enumerate(swallowed, 1):
         lines.insert(row + count, None)
     return lines
 
 
-def is_sentence(text: str) -> bool:
-    """Say whether some word of `text` ends in a sentence's punctuation."""
-    return bool(_SENTENCE.search(text))
+def is_punctuated(text: str) -> bool:
+    """Say whether some word of `text` ends in a sentence's punctuation, be it only a comma."""
+    return bool(_PUNCTUATED_WORD.search(text))
 
 
 def is_wordy(text: str, share: float = MOSTLY) -> bool:
     """Say whether most of `text` is words of a human language."""
     return len(_PLAIN_WORD.findall(text)) >= share * len(text.split())
-
-
-def starts_anew(text: str) -> bool:
-    """Say whether a line starts as the middle of a sentence seldom does."""
-    first = text.lstrip(_OPENING)[:1]
-    return first.isupper() or (first.isascii() and not first.islower() and first != "-")
 
 
 def is_running_prose(text: str) -> bool:
@@ -148,20 +168,53 @@ def is_running_prose(text: str) -> bool:
     return words >= _FEWEST_WORDS and is_wordy(text) and small * _WORDS_TO_A_SMALL_ONE >= words
 
 
+def first_letter(text: str) -> str:
+    """Return the first character of a line that is past any quotation marks and brackets."""
+    return text.lstrip(_BEFORE_A_WORD)[:1]
+
+
+def starts_a_sentence(text: str) -> bool:
+    """Say whether text starts with a capital, or with a letter of a script that has none."""
+    letter = first_letter(text)
+    return letter.isalpha() and not letter.islower()
+
+
+def starts_anew(text: str) -> bool:
+    """Say whether a line starts as the middle of a sentence seldom does: "The", "12" or "/usr"."""
+    first = text.lstrip(_QUOTES_AND_BRACKETS)[:1]
+    return first.isupper() or (first.isascii() and not first.islower() and first != "-")
+
+
 def is_capitalised_for_verse(above: str, below: str) -> bool:
-    """Say whether a word that is no name has a capital at the start of a line, in mid-sentence."""
-    word = _CAPITALISED.match(below.lstrip(_OPENING))
-    small = word and word[0].lower() in SMALL_WORDS
-    return bool(small) and above.rstrip("\"')”’_*")[-1:] not in ".!?:" and below[0] not in '"“(['
+    """Say whether a word that is no name has a capital in mid-sentence: "the sea / And the sky"."""
+    word = _CAPITALISED.match(below.lstrip(_QUOTES_AND_BRACKETS))
+    if not word or word[0].lower() not in SMALL_WORDS:
+        return False
+    return above.rstrip("\"')”’_*")[-1:] not in ".!?:" and below[0] not in '"“(['
 
 
 def breaks_off(text: str) -> bool:
-    """Say whether a line ends on a word with which no author would end one."""
+    """Say whether a line ends on a word with which no author would end one, such as "of"."""
     return text.rpartition(" ")[2] in LEADING_WORDS
 
 
+def stops(text: str) -> bool:
+    """Say whether text surely ends as a sentence does. "cd .." and "find ." do not."""
+    return bool(_STOP.search(text[-2 * _TAIL :]))
+
+
+def ends_with_a_colon(text: str) -> bool:
+    """Say whether text ends with a colon, past any quotation marks and brackets."""
+    return bool(_COLON.search(text[-_TAIL:]))
+
+
+def finishes(text: str) -> bool:
+    """Say whether text `stops`, or ends with a colon."""
+    return stops(text) or ends_with_a_colon(text)
+
+
 def closes(text: str) -> bool:
-    """Say whether a line ends with a stop or a colon, in any script."""
+    """Say whether a paragraph could end so. It takes less than to `finish`: "But I--" will do."""
     return bool(_CLOSES.search(text[-_TAIL:]))
 
 
@@ -170,13 +223,8 @@ def pauses(text: str) -> bool:
     return bool(_PAUSES.search(text[-_TAIL:]))
 
 
-def first_letter(text: str) -> str:
-    """Return the first character of a line that is past any quotation marks and brackets."""
-    return text.lstrip(_OPENING + "„«‹¿¡`")[:1]
-
-
 def ends_a_clause(text: str) -> bool:
-    """Say whether a line ends with a semicolon, and at most an "and" or an "or"."""
+    """Say whether a line ends as each clause of a law or a resolution does: ";" or "; and"."""
     return bool(_ENDS_CLAUSE.search(text[-_TAIL:]))
 
 

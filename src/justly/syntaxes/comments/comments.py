@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from justly.document.blocks import Paragraph
 from justly.document.lines import SourceLine
-from justly.document.prose import stops
 from justly.document.regions import Region
 from justly.document.syntax import ParseContext
+from justly.document.vocabulary import stops
 from justly.languages import CommentStyle
 from justly.patterns import lazy
 from justly.syntaxes.text import markers

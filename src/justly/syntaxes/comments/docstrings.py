@@ -10,7 +10,7 @@ from justly.document.lines import SourceLine
 from justly.document.regions import Region
 from justly.document.stretches import stretches
 from justly.document.syntax import ParseContext
-from justly.document.vocabulary import LEADING_WORDS
+from justly.document.vocabulary import LEADING_WORDS, finishes
 from justly.patterns import lazy
 from justly.syntaxes.comments.comments import Comment
 from justly.syntaxes.text import parser as text
@@ -100,7 +100,7 @@ def _keeps_several_lines(_: Sequence[SourceLine], result: list[str]) -> bool:
 
 def _goes_on(first: str, second: str = "") -> bool:
     """Say whether a summary already has several lines."""
-    if not second or prose.finishes(first) or prose.opens_with_label(second):
+    if not second or finishes(first) or prose.opens_with_label(second):
         return False
     last = first.rpartition(" ")[2]
     is_full = (

@@ -10,11 +10,12 @@ from itertools import takewhile
 
 from justly.document.lines import SourceLine
 from justly.document.vocabulary import (
+    COMMANDS,
     MOSTLY,
     NEARLY_ALL,
     first_letter,
+    is_punctuated,
     is_running_prose,
-    is_sentence,
     is_wordy,
 )
 from justly.patterns import lazy
@@ -34,7 +35,7 @@ _DESCRIPTION = 12  # lines that are enough to tell
 
 _SIGNS = r"=++>?|[{}]|(?<=\w)[(\[](?!s\)|[0-9]+[)\]])|&&|\|\|?|(?<=-)>|</|\$[({A-Z]|\\(?!\S)"
 _QUOTED = r"`[^`]*+`|://\S*+"
-_COMMANDS = "apt(?:-get)?|brew|cargo|cd|cmake|curl|docker|git|make|mkdir|npm|pip3?|python3?|sudo"
+_COMMANDS = f"{COMMANDS}|make"  # which in a comment is more often "make sure"
 _KEYWORDS = "class|def|elif|else|except|export|for|from|if|import|return|try|while|with"
 
 # A line of a log, of JSON, or of a list of addresses.
@@ -78,7 +79,7 @@ def _are_sentences(place: Place) -> bool:
     is_prose = is_running_prose(text) or (
         len(text.split()) >= _FEW_WORDS and is_wordy(text, NEARLY_ALL)
     )
-    return is_prose and is_sentence(text) and not text.endswith((",", ";"))
+    return is_prose and is_punctuated(text) and not text.endswith((",", ";"))
 
 
 def fence(place: Place) -> Match | None:
@@ -107,7 +108,7 @@ def has_signs(stats: Statistics) -> bool:
 def dense(place: Place) -> Match | None:
     """Leave a program or shell commands, and all below that is indented as far."""
     head, lines, _ = place.extent
-    if head.kind is Kind.ENTRY or not _is_code("\n".join([line.text for line in lines])):
+    if head.kind is Kind.ENTRY or not _is_a_program("\n".join([line.text for line in lines])):
         return None
     # A piece of a split line may look like code, and must not change how others are read.
     if head.kind is not Kind.PLAIN or place.run.context.split_only:
@@ -138,7 +139,7 @@ def example(place: Place) -> Match | None:
     if place.state.previous and lines[0].column < introduced.column + 4:
         return None
     capital = re.match(r"[A-Z](?![A-Z_])|[^\x00-\x7f]", lines[0].text)
-    prose = capital or is_sentence(" ".join([line.text for line in lines]))
+    prose = capital or is_punctuated(" ".join([line.text for line in lines]))
     return None if prose else place.leave_paragraph()
 
 
@@ -168,14 +169,14 @@ def script(place: Place) -> Match | None:
     return place.leave_paragraph() if each else None
 
 
-def _is_code(text: str) -> bool:
+def _is_a_program(text: str) -> bool:
     least_signs = (len(text) - sum(map(text.count, " \t\n"))) / _DENSITY
     return (
         (_count_signs(text) >= least_signs and not is_running_prose(text))
         or bool(re.fullmatch(_BLOCK_HEAD, text))
         or (
             bool(re.match(rf"(?:{_COMMANDS})(?=\s)(?s:.*?)\s--?\w", text))
-            and not (is_sentence(text) or is_running_prose(text))
+            and not (is_punctuated(text) or is_running_prose(text))
         )
     )
 

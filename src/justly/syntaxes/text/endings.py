@@ -106,7 +106,7 @@ def _wording(above: str, below: str) -> Wording:
         return Wording.CLOSED
     if ends_a_clause(above):
         return Wording.OPEN
-    letter = first_letter(below)
+    letter = first_letter(below.lstrip("`"))
     if pauses(above):
         return Wording.PAUSED if letter.islower() else Wording.OPEN
     if letter.islower() or breaks_off(above) or above.endswith(ZERO_WIDTH_SPACE):

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from justly.document.lines import SourceLine
-from justly.document.prose import stops
-from justly.document.vocabulary import HALF, breaks_off, is_wordy
+from justly.document.vocabulary import HALF, breaks_off, is_wordy, stops
 from justly.patterns import lazy
 from justly.syntaxes.text import gaps, markers
 from justly.syntaxes.text.heads import (

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from justly.characters.cells import Ruler
 from justly.document.lines import SourceLine
-from justly.document.vocabulary import NEARLY_ALL, first_letter, is_sentence, is_wordy
+from justly.document.vocabulary import NEARLY_ALL, first_letter, is_punctuated, is_wordy
 from justly.syntaxes.text.markers import CODE_SPAN
 
 
@@ -50,7 +50,7 @@ def was_justified_prose(lines: Sequence[SourceLine], ruler: Ruler) -> bool:
     if not (any(is_stretched(line.text) for line in lines) or _run_to_one_margin(lines, ruler)):
         return False
     text = " ".join(line.text for line in lines)
-    return is_wordy(text, NEARLY_ALL) and is_sentence(text)
+    return is_wordy(text, NEARLY_ALL) and is_punctuated(text)
 
 
 def _run_to_one_margin(lines: Sequence[SourceLine], ruler: Ruler) -> bool:

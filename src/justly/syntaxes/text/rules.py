@@ -39,7 +39,9 @@ RULES = (
     ),
     Rule("contents", "it is a line of contents", tables.contents, looks=tables.ends_in_a_number),
     Rule("cells", "its wide gaps make it a row of a table", tables.cells),
-    Rule("table", "it looks like a table", tables.table, _odd(tables.FIELDS), tables.has_columns),
+    Rule(
+        "table", "it looks like a table", tables.table, _odd(tables.FIELDS), tables.could_be_a_table
+    ),
     Rule("example", "it is indented after a colon, and is no sentence", code.example),
     Rule("inset code", "it is indented, and has hardly a word", code.inset),
     Rule("script", "every line is a statement or a record", code.script, _odd(code.STATEMENT)),

@@ -5,8 +5,8 @@ from collections import Counter
 from functools import cached_property
 
 from justly.document.lines import SourceLine
-from justly.document.prose import starts_anew, stops
 from justly.document.syntax import ParseContext
+from justly.document.vocabulary import starts_a_sentence, stops
 from justly.patterns import lazy
 from justly.syntaxes.text import markers
 from justly.syntaxes.text.markers import braces_around_code, closer_of_code, is_for_a_program
@@ -85,5 +85,7 @@ def is_fixed_in_comments(text: str) -> bool:
         return True
     markup = text[0] == "<" and text[-1] == ">" and bool(markers.RESERVED_IN_COMMENTS.match(text))
     # A sentence between two tags is prose, as in `<param name="a">The boat.</param>`.
-    markup = markup and not (starts_anew(inside := _TAGS.sub("", text).strip()) or stops(inside))
+    markup = markup and not (
+        starts_a_sentence(inside := _TAGS.sub("", text).strip()) or stops(inside)
+    )
     return bool(markup or ("<" in text and _PRE.search(text)) or is_for_a_program(text))

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from justly.characters.cells import Ruler
 from justly.document.lines import SourceLine
-from justly.document.vocabulary import closes
+from justly.document.vocabulary import STATEMENT_LENGTH, closes
 from justly.patterns import lazy
 from justly.syntaxes.text.code import STATEMENT
 from justly.syntaxes.text.gaps import (
@@ -29,7 +29,6 @@ FIELDS = lazy(rf"{FIELD.pattern}[^\r\n]*+[^\w]*+{FIELD.pattern}")
 # A gap this wide in a line that stands alone is layout, as in a running head.
 _GULF = 6
 _LEADER_AND_NUMBER = 30  # characters at the end of a line, which hold enough of both
-_OPENING = 400  # characters that show a statement; some of its patterns are not linear
 _MOST_ROWS = 0.8  # the share of lines that have a gap in one column, if it is no accident
 
 _LEADER = lazy(r"(?:\.{4}|(?:\. ){3}\.|…{2}|·{4}) *+(?:[0-9]++(?:[-.][0-9]++)?|[ivx]++)$")
@@ -37,7 +36,7 @@ _WIDE_GAP = lazy(r"\t|[^\s.!?]   ")
 _DIFFSTAT = r" \| +(?:[0-9]+ [-+]+$|Bin )"
 
 
-def has_columns(stats: Statistics) -> bool:
+def could_be_a_table(stats: Statistics) -> bool:
     """Say whether a paragraph has bars, or gaps that neither sentences nor justifying explain."""
     return bool(
         stats.notable or (stats.gapped and (not stats.justified or chr(stats.last).isdigit()))
@@ -61,7 +60,7 @@ def _has_leader(text: str) -> bool:
 
 def is_row(text: str) -> bool:
     """Say whether a line is a statement, a record, a field or part of a table."""
-    if STATEMENT.match(text[:_OPENING]) or _has_leader(text):
+    if STATEMENT.match(text[:STATEMENT_LENGTH]) or _has_leader(text):
         return True
     return has_uneven_gaps(text) or (bool(FIELD.match(text)) and not closes(text))
 

@@ -10,15 +10,15 @@ from itertools import pairwise, starmap
 
 from justly.characters.scripts import is_unspaced
 from justly.document.blocks import BARE, Paragraph
-from justly.document.prose import stops
 from justly.document.vocabulary import (
     breaks_off,
     closes,
     is_capitalised_for_verse,
+    is_punctuated,
     is_running_prose,
-    is_sentence,
     is_wordy,
     starts_anew,
+    stops,
 )
 from justly.patterns import lazy
 from justly.syntaxes.text import markers
@@ -97,7 +97,7 @@ def _is_authored(place: Place) -> bool:
         listed = plain or (head.kind is Kind.ENTRY and lines[0].lead.endswith(": "))
         return listed and _is_bare_list(place, texts)
     inset = plain and is_indented(lines[-1])
-    if _is_code(texts):
+    if _each_line_is_whole(texts):
         return True
     if place.run.context.by_sentence and _are_sentences(texts):
         return False
@@ -113,7 +113,7 @@ def _is_authored(place: Place) -> bool:
         return narrow and anew >= _MOST and _is_unlike_narrow_prose(texts, stats, anew, inset)
     if anew >= _MOST and (early > _HALF or anew == 1):
         return True
-    listed = inset and len(texts) > 2 and not is_sentence(text)
+    listed = inset and len(texts) > 2 and not is_punctuated(text)
     return listed or (early > _HALF and not is_wordy(text))
 
 
@@ -139,7 +139,7 @@ def _is_bare_list(place: Place, words: Sequence[str]) -> bool:
     return not (place.run.context.alone and len(words) == len(place.run.lines))
 
 
-def _is_code(texts: Sequence[str]) -> bool:
+def _each_line_is_whole(texts: Sequence[str]) -> bool:
     if all(_ENDS_ADDRESS.search(line) for line in texts):
         return all(map(starts_anew, texts))
     return all(_ENDS_STATEMENT.search(line) for line in texts) and not is_running_prose(
@@ -157,8 +157,8 @@ def _is_unlike_narrow_prose(
     shouts = _CAPITALS * sum(map(str.islower, text)) < sum(map(str.isupper, text))
     short = stats.longest < (_CUSTOMARY if inset else _SIGN_OFF) and " " in texts[0]
     return (
-        (stats.longest < _NARROWEST and not (is_sentence(text) or inset))
-        or (anew == 1 and not (is_sentence(text) or shouts or inset) and starts_anew(text))
+        (stats.longest < _NARROWEST and not (is_punctuated(text) or inset))
+        or (anew == 1 and not (is_punctuated(text) or shouts or inset) and starts_anew(text))
         or (anew >= _NEARLY_ALL and len(texts) >= _STANZA and not shouts)
         or 2 * sum(starmap(is_capitalised_for_verse, pairwise(texts))) >= ends
         or (anew == 1 and all(map(_ENDS_PAGE.search, texts)))
