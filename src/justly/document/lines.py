@@ -34,9 +34,9 @@ class SourceLine(NamedTuple):
         cut = index_after(self.raw, length)
         taken, shown = self.raw[:cut], self.text[:length]
         column = ruler.advance(self.column, shown)
-        under = (
-            taken if repeat else "\t".join(" " * ruler.width(part) for part in shown.split("\t"))
-        )
+        under = taken
+        if not repeat:
+            under = "\t".join(" " * ruler.width(part) for part in shown.split("\t"))
         rest, text = self.raw[cut:], self.text[length:]
         return SourceLine(
             self.number, self.lead + taken, self.hang + under, rest, text, column, self.end
@@ -50,7 +50,8 @@ class SourceLine(NamedTuple):
         size = len(self.text) - len(text)
         if not self.raw.startswith(spaces := " " * size):
             return self.advance(size, ruler)
-        number, lead, hang, raw, _, column, end, _ = self  # as most are, which is worth the haste
+        # Most indents are plain spaces. This does what `advance` would, several times as fast.
+        number, lead, hang, raw, _, column, end, _ = self
         fields = number, lead + spaces, hang + spaces, raw[size:], text, column + size, end, False
         return tuple.__new__(SourceLine, fields)
 
@@ -66,6 +67,7 @@ def split_lines(text: str, number: int) -> list[SourceLine]:
     if raws[-1]:
         ends.append("")
     shown = map(visible, raws) if has_escapes(text) else raws
+    # A named tuple's own constructor would take twice as long.
     return [
         tuple.__new__(SourceLine, (index, "", "", raw, bare.rstrip(" \t"), 0, end, False))
         for index, raw, bare, end in zip(count(number), raws, shown, ends, strict=False)

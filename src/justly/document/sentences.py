@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from justly.characters.escapes import ESC, SEQUENCE
 from justly.characters.scripts import CJK, TIGHT, is_unspaced
@@ -32,8 +33,8 @@ _LEADING_ON = (
 )
 _BEFORE_NUMBERS = "art ch chap eq eqs fig figs no nos nr p pp sec sect ver vol"
 _MONTHS = "jan feb mar apr jun jul aug sep sept oct nov dec"
-_OTHERS = "al co corp dept ed eds est etc inc ltd max min misc usw"
-_OPENING = """
+_OTHER_ABBREVIATIONS = "al co corp dept ed eds est etc inc ltd max min misc usw"
+_SENTENCE_OPENERS = """
     after also although another any because before both do does each even every finally first here
     how however instead just let many most much no note now once one only or other otherwise our see
     since some such than then there therefore these those thus try unfortunately unless use what
@@ -41,10 +42,30 @@ _OPENING = """
 """
 _NEVER_LAST = frozenset(f"{_TITLES} {_LEADING_ON}".split())
 _NUMBERED = frozenset(f"{_BEFORE_NUMBERS} {_MONTHS}".split())
-_ABBREVIATIONS = _NUMBERED | frozenset(_OTHERS.split())
+_ABBREVIATIONS = _NUMBERED | frozenset(_OTHER_ABBREVIATIONS.split())
 # With a capital, these begin a sentence, and are no one's name.
-_OPENERS = SMALL_WORDS | frozenset(_OPENING.split())
+_OPENERS = SMALL_WORDS | frozenset(_SENTENCE_OPENERS.split())
 _BEFORE_ORDINALS = frozenset(("am", "das", "dem", "den", "der", "des", "die", "im", "vom", "zum"))
+
+
+class _Stop(NamedTuple):
+    """A mark that may end a sentence, as in `(said Dr.) Lee`, and the words around it."""
+
+    earlier: str  # "said"
+    word: str  # "Dr"
+    mark: str  # "."
+    closers: str  # ")"
+    following: str  # "Lee"
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether the next word is in lower case."""
+        return self.following[:1].islower()
+
+    @property
+    def opens(self) -> bool:
+        """Whether the next word has a capital, and is no one's name: "The", "However"."""
+        return self.following[:1].isupper() and self.following.lower() in _OPENERS
 
 
 def sentence_starts(
@@ -59,15 +80,20 @@ def sentence_starts(
     No sentence ends inside `spans`, nor at a gap that is `held`. With `seams`, a gap can be empty.
     """
     shown, bounds = _masked(text, spans), [at for span in held for at in span]
-    tight = TIGHT.finditer(text) if seams and not text.isascii() else ()
-    rejoined = {at for each in tight for at in range(each.start(), each.end() + 1)}  # with no space
+    rejoined = set[int]()  # the offsets at which a line end would be read as no space
+    if seams and not text.isascii():
+        for tight in TIGHT.finditer(text):
+            rejoined.update(range(tight.start(), tight.end() + 1))
     for found in _END.finditer(shown):
         start = found.end()
         stop = found.start() + len(found[0].rstrip(" \t\n"))
-        if bisect_right(bounds, stop) % 2 or no_line_start.match(text, start):
+        is_held = bisect_right(bounds, stop) % 2 == 1
+        if is_held or no_line_start.match(text, start):
             continue
-        can_break = seams and (stop < start or start in rejoined)
-        if can_break if found["unspaced"] else _ends_a_sentence(shown, found):
+        if found["unspaced"]:
+            if seams and (stop < start or start in rejoined):
+                yield stop, start
+        elif _ends_a_sentence(_around(shown, found)):
             yield stop, start
 
 
@@ -81,45 +107,65 @@ def _masked(text: str, spans: Sequence[Span]) -> str:
     return SEQUENCE.sub(lambda found: ESC * len(found[0]), shown) if ESC in shown else shown
 
 
-def _ends_a_sentence(text: str, end: re.Match[str]) -> bool:
+def _around(text: str, end: re.Match[str]) -> _Stop:
     nearby = text[max(end.start() - _NEARBY, 0) : end.start()].replace(ESC, "")
-    closers = end["closers"].replace(ESC, "")
     if not nearby.isascii():  # read it as a second run will, when a line ends there
         nearby = _BEFORE_A_SEAM.sub(r"\g<0> ", nearby)
-    before = _LAST_WORDS.search(
-        nearby[:-1] + QUOTED if nearby[-1:] == "\0" else nearby.replace("\0", "")
-    )
-    after = _NEXT_WORD.match(text, end.end())
+    nearby = nearby[:-1] + QUOTED if nearby.endswith("\0") else nearby.replace("\0", "")
+    before, after = _LAST_WORDS.search(nearby), _NEXT_WORD.match(text, end.end())
     assert before
     assert after
-    earlier, word, following = before[1] or "", before[2], after[1] or ""
-    goes_on, key = following[:1].islower(), word.lower()
-    opens = following[:1].isupper() and following.lower() in _OPENERS
-    if end["stop"] != ".":
-        is_ellipsis = end["stop"][-1] in ".…"
-        if is_ellipsis or closers:  # as in `"Why?" he asked`, or `(really!) and`
-            return bool(word) and (following[:1].isupper() or not (goes_on or is_ellipsis))
-        return bool(word or earlier) and not (goes_on and end["stop"] == "!")
-    if not word or (key in _NEVER_LAST and not (key == word and opens and key in _TITLES.split())):
+    closers = end["closers"].replace(ESC, "")
+    return _Stop(before[1] or "", before[2], end["stop"], closers, after[1] or "")
+
+
+def _ends_a_sentence(stop: _Stop) -> bool:
+    word, key = stop.word, stop.word.lower()
+    if stop.mark != ".":
+        return _other_mark_ends_one(stop)
+    is_a_plain_word = key == word and stop.opens and key in _TITLES.split()  # "in 5 ms. The"
+    if not word or (key in _NEVER_LAST and not is_a_plain_word):  # "Mr. Lee", "e.g. This"
         return False
-    if goes_on and not (word + following).isascii():  # as after "см.", which no list here has
+    if stop.goes_on and not (word + stop.following).isascii():  # "см. ниже", which no list here has
         return False
-    if closers.strip("*_\0"):
-        return not (goes_on and (key in _ABBREVIATIONS or "." in word or '"' in closers))
-    # An initial, or the name of a language or a variable.
+    if stop.closers.strip("*_\0"):  # "(and so on, etc.) are"
+        return not (stop.goes_on and (key in _ABBREVIATIONS or "." in word or '"' in stop.closers))
     if len(word) == 1 and word.isalpha() and not is_unspaced(word):
-        is_noun = (
-            word in "RCxyn" and earlier.islower() and earlier != "by" and following[-1:] != "."
-        )
-        return opens or following == QUOTED or is_noun
-    if re.fullmatch(r"(?:\w{1,2}\.)+[^\W\d]", word):  # as in "U.S." or "Ph.D."
-        return opens
+        return not _is_an_initial(stop)
+    if re.fullmatch(r"(?:\w{1,2}\.)+[^\W\d]", word):  # "U.S.", "Ph.D."
+        return stop.opens
     if key in _ABBREVIATIONS:
-        return (
-            opens
-            or (following[:1].isupper() and key not in _NUMBERED)
-            or (key == "etc" and following == QUOTED)
-        )
-    # A number there numbers an item, or a day in German.
-    is_ordinal = not earlier or earlier.lower() in _BEFORE_ORDINALS or earlier[-1] in ":;.!?"
-    return not (word.isdigit() and is_ordinal)
+        return _abbreviation_ends_one(stop)
+    return not _is_an_ordinal(stop)
+
+
+def _other_mark_ends_one(stop: _Stop) -> bool:
+    is_ellipsis = stop.mark[-1] in ".…"
+    if is_ellipsis:  # "well... it works"
+        return bool(stop.word) and stop.following[:1].isupper()
+    if stop.closers:  # `"Why?" he asked`, "(really!) and"
+        return bool(stop.word) and not stop.goes_on
+    return bool(stop.word or stop.earlier) and not (stop.goes_on and stop.mark == "!")
+
+
+def _is_an_initial(stop: _Stop) -> bool:
+    """As in "by R. Smith", and unlike the name of a language or a variable: "in C. Python has"."""
+    if stop.opens or stop.following == QUOTED:
+        return False
+    follows_a_word = stop.earlier.islower() and stop.earlier != "by"
+    return not (stop.word in "RCxyn" and follows_a_word and not stop.following.endswith("."))
+
+
+def _abbreviation_ends_one(stop: _Stop) -> bool:
+    """As in "Acme Inc. Prices rose", and unlike "see Fig. A" or "etc. and"."""
+    key = stop.word.lower()
+    if stop.opens or (key == "etc" and stop.following == QUOTED):
+        return True
+    return stop.following[:1].isupper() and key not in _NUMBERED
+
+
+def _is_an_ordinal(stop: _Stop) -> bool:
+    """As in "Steps: 1. Open it", or the German "am 3. Mai"."""
+    earlier = stop.earlier.lower()
+    is_first = not earlier or earlier[-1] in ":;.!?"
+    return stop.word.isdigit() and (is_first or earlier in _BEFORE_ORDINALS)

@@ -50,19 +50,11 @@ def _join_words(text: str, lines: Sequence[SourceLine], rest_of_word: re.Pattern
 
 
 def _between_hard_breaks(paragraph: Paragraph, keep_all: bool) -> list[Stretch]:
+    """Part markup, in which most line ends are rendered as spaces, at those that are not."""
     lines, markup = paragraph.lines, paragraph.markup
     text = "\n".join([line.raw for line in lines]).rstrip(" \t")
     spans = [each for each in markup.spans(text) if _SPACES.search(text, *each[0])]
-    is_special = (
-        keep_all
-        or markup.own_indents
-        or "\\" in text
-        or "  \n" in text
-        or ">\n" in text
-        or "> \n" in text
-    )
-    is_special = is_special or any("\n" in text[start:stop] for (start, stop), _ in spans)
-    if not (is_special or (not text.isascii() and TIGHT.search(text))):  # each line end is a space
+    if not (keep_all or markup.own_indents or _may_have_a_hard_break(text, spans)):
         return [Stretch(paragraph, text, [span for span, _ in spans], _ending(lines[-1]))]
     ends = [end - 1 for end in accumulate([len(line.raw) + 1 for line in lines])]
     indented = {end for end, below in zip(ends, lines[1:], strict=False) if below.indented}
@@ -70,15 +62,24 @@ def _between_hard_breaks(paragraph: Paragraph, keep_all: bool) -> list[Stretch]:
     for held, end in _held_gaps(text, spans, indented, keep_all):
         stop = bisect_left(ends, end) + 1
         last, origin = lines[stop - 1], ends[start - 1] + 1 if start else 0
-        part = (
-            paragraph if stop - start == len(lines) else paragraph._replace(lines=lines[start:stop])
-        )
-        if markup.own_indents and len(lines) > 1:  # which a second line shows, if it has one
-            part = part._replace(rest_prefix=lines[max(min(start + 1, stop - 1), 1)].hang)
+        part = paragraph._replace(lines=lines[start:stop])
+        if markup.own_indents and len(lines) > 1:
+            # Its own second line shows its indent. If it has none, the nearest second line does.
+            second = max(min(start + 1, stop - 1), 1)
+            part = part._replace(rest_prefix=lines[second].hang)
         own = [(left - origin, right - origin) for left, right in held]
         found.append(Stretch(part, text[origin:end], own, _ending(last)))
         start = stop
     return found
+
+
+def _may_have_a_hard_break(text: str, spans: Spans) -> bool:
+    """Take a quick look, which spares most paragraphs the slow one of `_held_gaps`."""
+    if "\\" in text or "  \n" in text or ">\n" in text or "> \n" in text:
+        return True
+    if any("\n" in text[start:stop] for (start, stop), _ in spans):
+        return True
+    return not text.isascii() and bool(TIGHT.search(text))
 
 
 def _ending(line: SourceLine) -> str:
@@ -93,12 +94,11 @@ def _held_gaps(
     One between Chinese or Japanese characters stays, as browsers differ on whether it is a space,
     and the gaps among the punctuation beside it are no breaks, since those would then stay too.
     """
-    joins = {
-        offset
-        for stretch in (() if text.isascii() else TIGHT.finditer(text))
-        if "\n" in stretch[0] and "  \n" not in stretch[0]  # beyond a hard break is set apart
-        for offset in range(*stretch.span())
-    }
+    joins = set[int]()
+    if not text.isascii():
+        for tight in TIGHT.finditer(text):
+            if "\n" in tight[0] and "  \n" not in tight[0]:  # beyond a hard break is set apart
+                joins.update(range(*tight.span()))
     spans = spans[::-1]
     held: list[Span] = []
     start = 0

@@ -11,7 +11,7 @@ MENTION = "justly:"
 SWITCHED_OFF = "'justly: off' protects it"
 
 # A code span only speaks of the switch.
-_THROW = lazy(rf"(?<!`)(`{{1,9}}+)[^`]++\1(?!`)|{MENTION}[ \t]*+(?P<state>off|on)\b")
+_ON_OR_OFF = lazy(rf"(?<!`)(`{{1,9}}+)[^`]++\1(?!`)|{MENTION}[ \t]*+(?P<state>off|on)\b")
 
 
 class Switch:
@@ -33,11 +33,14 @@ class Switch:
         return [line._replace(text="") if line.number in off else line for line in lines]
 
     def _protects(self, line: SourceLine) -> bool:
+        """Say whether the switch is off at any point of a line, and follow it to the line's end."""
         was_off = self.off
-        for found in _THROW.finditer(line.text) if MENTION in line.text else ():
+        if MENTION not in line.text:
+            return was_off
+        for found in _ON_OR_OFF.finditer(line.text):
             if found["state"]:
                 self.off = found["state"] == "off"
-                was_off |= self.off
+                was_off = was_off or self.off
         return was_off
 
 
@@ -46,5 +49,5 @@ def obeying(paragraph: Paragraph, off: set[int]) -> Iterator[Paragraph]:
     start = 0
     for is_off, lines in groupby(paragraph.lines, lambda line: line.number in off):
         stop = start + len(list(lines))
-        yield paragraph.part(start, stop, SWITCHED_OFF * is_off)
+        yield paragraph.part(start, stop, SWITCHED_OFF if is_off else "")
         start = stop

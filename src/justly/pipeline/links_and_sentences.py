@@ -1,4 +1,8 @@
-"""Breaking one stretch of a document: at its sentences, round its links, and never for nothing."""
+"""Wrap one paragraph, at its sentences if that is asked for, and with care for its links.
+
+A link stays whole if splitting it would not make the line fit. No break is added that leaves a word
+or two above a line which is too wide anyway.
+"""
 
 import re
 from bisect import bisect_left
@@ -53,15 +57,18 @@ class Breaker:
         if ends := self._ends_that_kept_it_narrow(lines, rooms):
             gaps = sorted({*gaps, *ends})
             lines = self._set(rooms, gaps)
-        return self._released(self._less_stubs(lines, rooms, gaps))
+        return self._released(self._without_stubs(lines, rooms, gaps))
 
     def _set(self, rooms: Rooms, gaps: Sequence[Span]) -> list[str]:
         held = self._held() if self._protected else self._text
-        if held is None or not gaps:
-            return [] if held is None else self._set_text(held, rooms)
+        if held is None:
+            return []
+        if not gaps:
+            return self._set_text(held, rooms)
         lines, start = list[str](), 0
         for stop, following in [*gaps, (len(held), 0)]:
-            lines += self._set_text(held[start:stop], (rooms[bool(lines)], rooms[1]))
+            lines += self._set_text(held[start:stop], rooms)
+            rooms = rooms[1], rooms[1]
             start = following
         return lines
 
@@ -89,7 +96,8 @@ class Breaker:
 
     def _too_wide(self, lines: Sequence[str], rooms: Rooms) -> list[bool]:
         width = len if self._text.isascii() else self._ruler.width
-        return [width(line) > rooms[index > 0] for index, line in enumerate(lines)]
+        first, rest = rooms
+        return [width(line) > (rest if index else first) for index, line in enumerate(lines)]
 
     def _ends_too_wide(self, link: Span, room: int) -> bool:
         """Say whether a short link's last word, with its address, is wider than a line."""
@@ -114,9 +122,8 @@ class Breaker:
         starts = list(accumulate((len(row) + 1 for row in rows), initial=0))
         was_wide, ends = self._too_wide(rows, rooms), list[Span]()
         links = self._find_links() if self._keep_links else ()
-        for (start, stop), is_wide in zip(
-            self._spans_of(lines), self._too_wide(lines, rooms), strict=False
-        ):
+        spans, wide = self._spans_of(lines), self._too_wide(lines, rooms)
+        for (start, stop), is_wide in zip(spans, wide, strict=False):
             first, last = bisect_left(starts, start + 1) - 1, bisect_left(starts, stop) - 1
             if is_wide and not any(was_wide[first : last + 1]):
                 ends += (
@@ -126,7 +133,7 @@ class Breaker:
                 )
         return ends
 
-    def _less_stubs(self, lines: list[str], rooms: Rooms, gaps: Sequence[Span]) -> list[str]:
+    def _without_stubs(self, lines: list[str], rooms: Rooms, gaps: Sequence[Span]) -> list[str]:
         """Undo each new break that leaves a word or two above a line that is still too wide."""
         spans, wide, kept = self._spans_of(lines), self._too_wide(lines, rooms), lines[:1]
         forced = {start for _, start in gaps}

@@ -69,7 +69,8 @@ class BatchShapes:
         shape = BatchShape(prefix, first.rest_prefix, separator, adjoining, first.markup.breaking)
         known = self._known.setdefault(state, [])
         if shape not in known and (adjoining or len(lines) > len(first.lines)):
-            known[:] = [shape, *known][:_MOST_SHAPES]
+            known.insert(0, shape)
+            del known[_MOST_SHAPES:]
 
     def under(self, state: Hashable) -> Sequence[BatchShape]:
         """Return the latest few that hold in `state`."""

@@ -73,6 +73,7 @@ def literal(place: Place) -> Match | None:
 
 
 def _are_sentences(place: Place) -> bool:
+    """As in "Return the width of the text, in columns.", below "width(text) {"."""
     if not first_letter(place.line.text).isupper() or place.line.text.startswith(('"""', "'''")):
         return False
     text = " ".join([line.text for line in place.extent.lines])
@@ -126,7 +127,8 @@ def _has_description(place: Place) -> bool:
     lines = place.extent.lines
     if lines[-1].text[-1] in "{([:;,\\" or lines[-1].text.endswith(("do", "then")):
         return False
-    below = place.run.lines[(stop := place.start + len(lines)) : stop + _DESCRIPTION]
+    stop = place.start + len(lines)
+    below = place.run.lines[stop : stop + _DESCRIPTION]
     deeper = takewhile(lambda line: line.column > place.line.column, below)
     return is_running_prose(" ".join(line.text for line in deeper))
 
@@ -161,24 +163,19 @@ def inset(place: Place) -> Match | None:
 def script(place: Place) -> Match | None:
     """Leave several lines that are each a statement or a record, as prose may be by chance."""
     lines = place.extent.lines
-    each = (
-        len(lines) > 1
-        and not place.stats.stretched
-        and all(STATEMENT.match(line.text) for line in lines)
-    )
-    return place.leave_paragraph() if each else None
+    if len(lines) == 1 or place.stats.stretched:
+        return None
+    return place.leave_paragraph() if all(STATEMENT.match(line.text) for line in lines) else None
 
 
 def _is_a_program(text: str) -> bool:
     least_signs = (len(text) - sum(map(text.count, " \t\n"))) / _DENSITY
-    return (
-        (_count_signs(text) >= least_signs and not is_running_prose(text))
-        or bool(re.fullmatch(_BLOCK_HEAD, text))
-        or (
-            bool(re.match(rf"(?:{_COMMANDS})(?=\s)(?s:.*?)\s--?\w", text))
-            and not (is_punctuated(text) or is_running_prose(text))
-        )
-    )
+    if _count_signs(text) >= least_signs and not is_running_prose(text):  # "a[i] = f(x);"
+        return True
+    if re.fullmatch(_BLOCK_HEAD, text):  # "for name in names:"
+        return True
+    has_a_flag = re.match(rf"(?:{_COMMANDS})(?=\s)(?s:.*?)\s--?\w", text)  # "git log --stat"
+    return bool(has_a_flag) and not (is_punctuated(text) or is_running_prose(text))
 
 
 def is_python(lines: Sequence[SourceLine]) -> bool:

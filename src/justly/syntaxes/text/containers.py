@@ -49,9 +49,8 @@ def block_comment(place: Place) -> Match | None:
         return place.leave(height, starred=False)
     inner = inside_block(lines, opener.end(), run.ruler)
     container = Container("*", line.column, ParserState())
-    return place.leave(height, container=container, starred="*/" not in last.text)._replace(
-        inside=inner
-    )
+    match = place.leave(height, container=container, starred="*/" not in last.text)
+    return match._replace(inside=inner)
 
 
 def inside_block(lines: list[SourceLine], opener: int, ruler: Ruler) -> list[SourceLine]:
@@ -72,9 +71,8 @@ def marked(place: Place) -> Match | None:
         return None
     if place.run.context.tagged and marker[0] != ">":  # a heading, or a comment on example code
         return place.leave(1)
-    match = _contain(
-        place, opener, Container(marker, opener.column, ParserState()), _standard_marker
-    )
+    container = Container(marker, opener.column, ParserState())
+    match = _contain(place, opener, container, _standard_marker)
     if opener.text.startswith(">>> ") and code.is_python(match.inside or []):
         after = place.ahead(match.height)
         until = None if after and after.text[0] == ">" else code.UNTIL_BLANK
@@ -122,16 +120,17 @@ def prefixed(prefix: str, reader: Reader) -> Reader:
         for run in region.runs():
             lines, start = [line.unindented(context.ruler) for line in run], 0
             while start < len(lines):
-                taken = bool(marker_of(lines[start].text))
-                taken &= not starred or stars.in_comment(lines[start].text, taken)
-                count = box_height(lines, start)
-                if count or not taken:
-                    yield verbatim(lines[start : start + (count or 1)])
+                is_marked = bool(marker_of(lines[start].text))
+                if starred and not stars.in_comment(lines[start].text, is_marked):
+                    is_marked = False
+                box = box_height(lines, start)
+                if is_marked and not box:
+                    taken = inside(lines, start, lines[start], marker_of, context.ruler)
+                    yield from reader(Region(taken), within)
                 else:
-                    inner = inside(lines, start, lines[start], marker_of, context.ruler)
-                    count = len(inner)
-                    yield from reader(Region(inner), within)
-                start += count or 1
+                    taken = lines[start : start + (box or 1)]
+                    yield verbatim(taken)
+                start += len(taken)
 
     return read
 
@@ -158,7 +157,8 @@ class _Stars:
         self._at_top = True
 
     def in_comment(self, text: str, marked: bool) -> bool:
-        self._at_top &= marked or not text
+        if text and not marked:
+            self._at_top = False
         if "*/" in text or "/*" in text:
             self._opened = bool(re.search(r"(?<!\S)/\*", text.rpartition("*/")[2]))
         return self._opened or self._at_top

@@ -3,11 +3,9 @@
 from justly.document.lines import SourceLine
 from justly.document.prose import is_code
 from justly.syntaxes.text import markers
-from justly.syntaxes.text.heads import OPTION, Kind, is_indented, is_option, past_term
+from justly.syntaxes.text.heads import Kind, is_indented, is_option, past_term
 from justly.syntaxes.text.markers import is_for_a_program
 from justly.syntaxes.text.places import Example, Match, Place, Until
-
-__all__ = ["OPTION", "bare_option", "box", "box_height", "fixed_line", "heading"]
 
 _LONGEST_HEADING = 20  # words; more text than this above a rule is a paragraph
 
@@ -65,30 +63,31 @@ def _leave_line(place: Place) -> Match:
         return place.leave(1, until=Until(lambda row: "|" not in row.text))
     if line.text.startswith("Copyright"):  # more holders may hang below
         return place.leave(1, until=Until(lambda row: not row.text or row.column <= line.column))
-    if (
-        line.text.endswith(("{", "::", ": |"))
-        or (line.text.endswith(("(", "[")) and place.run.context.comment)
-        or (line.text.startswith(".. ") and "::" in line.text)
-    ):
+    if _opens_code(line.text, place.run.context.comment):
         return place.leave(1, example=Example(line.column, certain=True))
     if line.text.endswith(":") and place.run.is_pinned(line):
-        return place.leave(
-            1,
-            example=Example(line.column, certain=is_for_a_program(line.text) and " " in line.text),
-        )
+        is_a_directive = is_for_a_program(line.text) and " " in line.text
+        return place.leave(1, example=Example(line.column, certain=is_a_directive))
     # After a colon, an option shows that it introduced a list.
     return place.leave(1, example=None) if is_option(line) else place.leave(1)
 
 
+def _opens_code(text: str, in_comment: bool) -> bool:
+    """As do "struct tide {", "For example::", YAML's "run: |" and ".. code:: python"."""
+    if text.endswith(("{", "::", ": |")) or (in_comment and text.endswith(("(", "["))):
+        return True
+    return text.startswith(".. ") and "::" in text
+
+
 def _is_framed(text: str, mark: str) -> bool:
+    """As is "** Notice **", in a box of stars."""
     words = text.split()
     return bool(words) and not (words[0] + words[-1]).strip(mark)
 
 
 def _is_underline(text: str) -> bool:
-    return (
-        len(text) > 2
-        and not text[0].isalnum()
-        and text not in ("...", "```", '"""', "'''")
-        and not text.strip(text[0])
-    ) or (("---" in text or "==" in text or "--|" in text) and not text.strip("-=:+| "))
+    """As is "~~~~~", or "----+----" below the head of a table."""
+    is_one_mark = len(text) > 2 and not text[0].isalnum() and not text.strip(text[0])
+    if is_one_mark and text not in ("...", "```", '"""', "'''"):
+        return True
+    return ("---" in text or "==" in text or "--|" in text) and not text.strip("-=:+| ")

@@ -144,7 +144,8 @@ def margin_of(endings: Sequence[Ending], asked: int) -> Margin | None:
 
     column = max([asked, *sorted({ending.column for ending in endings})], key=explained)
     full = [ending for ending in wrapped if ending.column <= column < ending.reach]
-    is_chance = asked != column > WIDEST and len(full) < _WRAPPED_SHARE * len(endings)
+    is_unusual = column > WIDEST and column != asked
+    is_chance = is_unusual and len(full) < _WRAPPED_SHARE * len(endings)
     if explained(column) <= 0 or is_chance or _is_verse(endings, column, len(full)):
         return None
     return _justified_margin(full, asked) or Margin(column, justified=False)

@@ -21,15 +21,14 @@ from justly.syntaxes.text.heads import (
 from justly.syntaxes.text.runs import Run
 
 DEEPEST_FIRST_LINE = 8  # how far a first line may be indented past the second
-_CENTRED = 20  # lines that start unevenly, and past this column, are centred
-_LOOSEST_HANG = 3  # how far past its text an item's next line may start
 LOOKAHEAD = 40  # lines that are enough to tell justified prose from a list of definitions
 
-_FIRST_IN_SERIES = r"\W?[01aAiI]\W"
-
+_CENTRED = 20  # lines that start unevenly, and past this column, are centred
+_LOOSEST_HANG = 3  # how far past its text an item's next line may start
 _SHALLOWEST, _DEEPEST = 2, 12  # columns of a hang; less is a slip, and more is a table
 _FEWEST_WORDS = 4  # a line with fewer is a term, and the lines below are its description
 
+_FIRST_IN_SERIES = r"\W?[01aAiI]\W"
 _LABEL = lazy(r"[\w*.-]++(?: +\([^()]*+\))?: ++(?=[^\d\s])")
 _INTRODUCES = lazy(r"[:{>;]$")
 
@@ -79,26 +78,28 @@ def _interrupts(run: Run, line: SourceLine, above: SourceLine, head: Head) -> bo
         return True
     if not run.is_marked(line, above):
         return False
-    # "under section / 7. This..." is one sentence that someone else's wrapping parted.
+    return not _number_goes_on_the_sentence(run, line, above, head)
+
+
+def _number_goes_on_the_sentence(run: Run, line: SourceLine, above: SourceLine, head: Head) -> bool:
+    """As in "under section / 7. This", which someone else's wrapping parted."""
     number = markers.ENUMERATOR.match(line.text)
-    return not (
-        number
-        and line.column in (head.indent, head.line.column)
-        and above.text[-1] not in ".:;!?)"
-        and not re.match(_FIRST_IN_SERIES, number[0])
-        and run.is_lone(number[0])
-    )
+    if not number or line.column not in (head.indent, head.line.column):
+        return False
+    could_open_a_list = above.text[-1] in ".:;!?)" or re.match(_FIRST_IN_SERIES, number[0])
+    return not could_open_a_list and run.is_lone(number[0])
 
 
 def _entry(
     run: Run, head: Head, lines: Sequence[SourceLine], start: int, previous: Head | None
 ) -> Head | None:
-    """Return `head` past its term, if it is an entry of an option or definition list."""
+    """Return `head` past its term, if it is an entry of an option or definition list.
+
+    "-q  Say nothing" is one, and the first line of justified prose has the same wide gap.
+    """
     following = lines[start + 1] if start + 1 < len(lines) else None
-    if following and following.column > head.line.column:
-        label = past_label(head.line, run.ruler)
-        if label and label.column == following.column and not run.reserved.match(following.text):
-            return Head(Kind.ENTRY, head.indent, label)
+    if following and (label := _label_above_its_text(run, head, following)):
+        return Head(Kind.ENTRY, head.indent, label)
     line = past_term(head.line, run.ruler)
     if line is None:
         return None
@@ -108,30 +109,56 @@ def _entry(
         return entry
     in_list = previous and previous.is_like(entry) and previous.line.column == line.column
     prose = _body(run, head, lines, start, previous, LOOKAHEAD)
-    if not in_list and gaps.is_justified(prose, run.ruler, ended=len(prose) < LOOKAHEAD):
+    if not in_list and _justifying_explains(run, prose):
         return None
-    if not in_list and len(prose) > 1 and gaps.was_justified_prose(prose, run.ruler):
-        return None
-    if following and following.column == head.indent:
-        other = head_of(following, run.ruler).line
-        sibling = None if markers.CONTAINER.match(other.text) else past_term(other, run.ruler)
-        if sibling and sibling.column == line.column:
-            # Two spaces after a word are too common a slip to rest on one neighbour.
-            clear = option or in_list or indented or has_gutter(line) or has_gutter(sibling)
-            return entry if clear else None
+    if following and (sibling := _sibling(run, entry, following)):
+        # Two spaces after a word are too common a slip to rest on one neighbour.
+        is_clear = option or in_list or indented or has_gutter(line) or has_gutter(sibling)
+        return entry if is_clear else None
     if option or in_list:
         # With prose hard against it, an entry could be taken for that prose's first line.
         return entry if len(prose) == 1 else head._replace(kind=Kind.UNSURE)
-    if following and following.column == line.column:
+    if following and following.column == line.column:  # the description goes on in its column
         return None if run.reserved.match(following.text) else entry
     return entry if indented and len(prose) == 1 and has_gutter(line) else None
 
 
-def _could_open(run: Run, line: SourceLine) -> bool:
+def _label_above_its_text(run: Run, head: Head, following: SourceLine) -> SourceLine | None:
+    """Return the first line past a label such as "Note:", if the next starts under its text."""
+    if following.column <= head.line.column:
+        return None
+    label = past_label(head.line, run.ruler)
+    if label and label.column == following.column and not run.reserved.match(following.text):
+        return label
+    return None
+
+
+def _justifying_explains(run: Run, lines: list[SourceLine]) -> bool:
+    if gaps.is_justified(lines, run.ruler, ended=len(lines) < LOOKAHEAD):
+        return True
+    return len(lines) > 1 and gaps.was_justified_prose(lines, run.ruler)
+
+
+def _sibling(run: Run, entry: Head, following: SourceLine) -> SourceLine | None:
+    """Return the next line past its own term, if its description starts in the same column."""
+    if following.column != entry.indent:
+        return None
+    other = head_of(following, run.ruler).line
+    sibling = None if markers.CONTAINER.match(other.text) else past_term(other, run.ruler)
+    return sibling if sibling and sibling.column == entry.line.column else None
+
+
+def _may_indent_its_first_line(run: Run, head: Head, previous: Head | None) -> bool:
     """Say whether a line's indent could open a paragraph, rather than a label or a field."""
+    line = head.line
+    index = line.number - run.lines[0].number
+    # In documentation, what is less indented is the next term, or goes on with an outer block.
+    if run.context.summary or (run.context.tagged and index):
+        return False
+    if previous:
+        return previous.is_like(head)
     if line.text.endswith(":") and " " not in line.text:
         return False
-    index = line.number - run.lines[0].number
     above = run.lines[index - 1]
     return not index or (above.column < line.column and not markers.FIELD.match(above.text))
 
@@ -140,14 +167,10 @@ def _hangs(run: Run, head: Head, second: SourceLine, previous: Head | None) -> b
     """Say whether `second` stands where the second line of a paragraph could."""
     column, text = second.column, head.line.column
     if head.kind is Kind.PLAIN:
-        customary = column < _CENTRED and (
-            previous.is_like(head) if previous else _could_open(run, head.line)
-        )
-        # In documentation, what is less indented is the next term, or goes on with an outer block.
-        customary &= not run.context.summary and (
-            not run.context.tagged or head.line.number == run.lines[0].number
-        )
-        return column == text or (customary and 0 < text - column <= DEEPEST_FIRST_LINE)
+        if column == text:
+            return True
+        is_near = 0 < text - column <= DEEPEST_FIRST_LINE and column < _CENTRED
+        return is_near and _may_indent_its_first_line(run, head, previous)
     if head.kind is Kind.HANGING:
         return True
     if head.kind is Kind.ENTRY:
@@ -160,10 +183,9 @@ def _hangs(run: Run, head: Head, second: SourceLine, previous: Head | None) -> b
 
 def is_label(run: Run, lines: Sequence[SourceLine], start: int) -> bool:
     """Say whether the line at `start` is `name: description`, which goes on deeper."""
-    label = _LABEL.match(lines[start].text) if _goes_deeper(run, lines, start) else None
-    return bool(
-        label and is_wordy(f"{lines[start].text[label.end() :]} {lines[start + 1].text}", HALF)
-    )
+    if not _goes_deeper(run, lines, start) or not (label := _LABEL.match(lines[start].text)):
+        return False
+    return is_wordy(f"{lines[start].text[label.end() :]} {lines[start + 1].text}", HALF)
 
 
 def _hangs_below(run: Run, lines: Sequence[SourceLine], start: int) -> bool:
@@ -173,13 +195,10 @@ def _hangs_below(run: Run, lines: Sequence[SourceLine], start: int) -> bool:
     line, below = lines[start], lines[start + 1]
     if is_label(run, lines, start):
         return True
-    # In a docstring, as in reStructuredText, it is a term above its definition.
-    if (
-        run.context.summary
-        or line.text[0] == "-"
-        or not is_wordy(line.text)
-        or not is_wordy(below.text, HALF)
-    ):
+    # In a docstring, as in reStructuredText, it is a term above its definition. So is an option.
+    if run.context.summary or line.text[0] == "-":
+        return False
+    if not (is_wordy(line.text) and is_wordy(below.text, HALF)):
         return False
     if gaps.is_stretched(line.text):
         return True

@@ -48,8 +48,9 @@ def head_of(line: SourceLine, ruler: Ruler) -> Head:
 
 def past_term(line: SourceLine, ruler: Ruler) -> SourceLine | None:
     """Return `line` past a few words and a wide gap, if it begins so."""
-    term = _TERM.match(line.text) if gaps.has_wide_gap(line) else None
-    if not term or (re.search(r"\w[.!?]  $", term[0]) and not is_option(line)):
+    if not gaps.has_wide_gap(line) or not (term := _TERM.match(line.text)):
+        return None
+    if re.search(r"\w[.!?]  $", term[0]) and not is_option(line):  # two spaces after a sentence
         return None
     return line.advance(term.end(), ruler, repeat=False)
 

@@ -102,7 +102,9 @@ def has_a_chinese_indent(line: SourceLine) -> bool:
 
 def slips_beside(lines: Sequence[SourceLine], flush: int, indent: int | None) -> frozenset[int]:
     """A column beside the usual ones is a slip if few lines start there."""
-    near = {flush + 1, indent - 1, indent + 1} - {flush, indent} if indent else {flush + 1}
+    near = {flush + 1}
+    if indent:
+        near = {flush + 1, indent - 1, indent + 1} - {flush, indent}
     used = Counter(line.column for line in lines)
     return frozenset(column for column in near if used[column] < _RARELY * len(lines))
 

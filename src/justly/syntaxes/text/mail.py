@@ -42,9 +42,8 @@ def headers(place: Place) -> Match | None:
         return None
 
     def ends(later: SourceLine) -> bool:
-        return not later.text or (
-            later.column <= line.column and not markers.FIELD.match(later.text)
-        )
+        is_folded = later.column > line.column
+        return not later.text or not (is_folded or markers.FIELD.match(later.text))
 
     return place.leave(1, until=Until(ends))
 
@@ -65,5 +64,6 @@ def soft_breaks(place: Place) -> Match | None:
 def changelog(place: Place) -> Match | None:
     """Leave the line that signs an entry of a changelog. Programs read its double spaces."""
     text = place.line.text
-    signed = (text.startswith("-- ") and ">  " in text) or (text[0].isdigit() and text[-1] == ">")
-    return place.leave(1) if signed else None
+    as_in_debian = text.startswith("-- ") and ">  " in text  # "-- Name <address>  Date"
+    as_in_gnu = text[0].isdigit() and text[-1] == ">"  # "Date  Name  <address>"
+    return place.leave(1) if as_in_debian or as_in_gnu else None

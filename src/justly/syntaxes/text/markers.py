@@ -8,7 +8,7 @@ at every break, even inside a huge word, so each repetition in it has a bound.
 from justly.break_rules import never_starting
 from justly.patterns import lazy
 
-# How such a line starts. No other line may come to start so.
+# How a line starts that a linter or a compiler reads. No other line may come to start so.
 DIRECTIVE = r"""(?x:
       (?: noqa | nosec | nolint | NOLINT[A-Z]{0,9} | noinspection | shellcheck | eslint | jshint
         | prettier | clang-format | swiftlint | ktlint | stylelint
@@ -23,36 +23,6 @@ DIRECTIVE = r"""(?x:
       (?:-[a-z]|\s++(?:next|else|if|file|start|stop)\b)
     | (?:end)?region (?:$|[ ]++[A-Z])
 )"""
-_FOR_A_PROGRAM = lazy(
-    rf"""(?x)
-      (?:.*(?:\#|//)[ \t]*+)? {DIRECTIVE}
-    | [a-z]\w++ [ ] (?:ignore|disable|enable) (?:[ ]\S++){{0,2}} (?:[ ]--.*|[ ]\*/)?$(?<![.,])
-    | (?i:falls?[ -]?thr(?:ough|u)) \W*+$
-    | .*-\*-.*-\*- | .*DO[ ]NOT[ ]EDIT | .*\{{[{{%].*[}}%]\}}$
-    | [a-z]++(?>(?:-[a-z]++)+) :[ ]? [\w.]++$                 # swift-tools-version:5.9
-    | \[[^\[\]]++\]:[ ]++\S++$                               # a link definition
-    | [Rr]ef(?:s|erence)?[.:][ ]++\w++://\S++$               # or a reference
-    | (?:\([cC]\)[ ][0-9]{{4}} | (?:Portions[ ])?Copyright[ ]
-      | All[ ][Rr]ights[ ][Rr]eserved\.?$)
-    """
-)
-
-# What opens a block of code in documentation, and what then closes it.
-_CODE_BLOCKS = (
-    (lazy(r"(?i)<pre\b(?!.*</pre>)"), "(?i)</pre>"),
-    (lazy(r"(?i)<(?:code|table|example)\b[^<>]*>$"), "(?i)</(?:code|table|example)>"),
-    (lazy(r"<!\[CDATA\[(?!.*\]\]>)"), r"\]\]>"),
-    (
-        lazy(r"(?<!\{)[@\\](?:code|verbatim|dot|msc|startuml|f\[)(?!\w)(?!.*[@\\](?:end|f\]))"),
-        r"[@\\](?:end|f\])",
-    ),
-    (lazy(r"^\\b$"), "^$"),  # click does not wrap the paragraph below this
-    (lazy(r"^/// \w+$"), "^///$"),  # a script's metadata, by PEP 723
-)
-_MAY_OPEN_CODE = lazy(r"[<@\\]|^/// ")  # any of those; it is far quicker to search for
-_CODE_IN_BRACES = lazy(r"\{@snippet\b|^\{@code$")
-
-_LONGEST = 400  # characters; a longer line is prose, and some of these patterns are not linear
 
 _END = r"(?![^ \t\r\n])"
 
@@ -143,6 +113,38 @@ INLINE_TAG = lazy(
     | <!\[CDATA\[ .{0,200}? \]\]>
     """
 )
+
+# Lines of a comment that a program or a lawyer reads.
+_FOR_A_PROGRAM = lazy(
+    rf"""(?x)
+      (?:.*(?:\#|//)[ \t]*+)? {DIRECTIVE}
+    | [a-z]\w++ [ ] (?:ignore|disable|enable) (?:[ ]\S++){{0,2}} (?:[ ]--.*|[ ]\*/)?$(?<![.,])
+    | (?i:falls?[ -]?thr(?:ough|u)) \W*+$
+    | .*-\*-.*-\*- | .*DO[ ]NOT[ ]EDIT | .*\{{[{{%].*[}}%]\}}$
+    | [a-z]++(?>(?:-[a-z]++)+) :[ ]? [\w.]++$                 # swift-tools-version:5.9
+    | \[[^\[\]]++\]:[ ]++\S++$                               # a link definition
+    | [Rr]ef(?:s|erence)?[.:][ ]++\w++://\S++$               # or a reference
+    | (?:\([cC]\)[ ][0-9]{{4}} | (?:Portions[ ])?Copyright[ ]
+      | All[ ][Rr]ights[ ][Rr]eserved\.?$)
+    """
+)
+
+# What opens a block of code in documentation, and what then closes it.
+_CODE_BLOCKS = (
+    (lazy(r"(?i)<pre\b(?!.*</pre>)"), "(?i)</pre>"),
+    (lazy(r"(?i)<(?:code|table|example)\b[^<>]*>$"), "(?i)</(?:code|table|example)>"),
+    (lazy(r"<!\[CDATA\[(?!.*\]\]>)"), r"\]\]>"),
+    (
+        lazy(r"(?<!\{)[@\\](?:code|verbatim|dot|msc|startuml|f\[)(?!\w)(?!.*[@\\](?:end|f\]))"),
+        r"[@\\](?:end|f\])",
+    ),
+    (lazy(r"^\\b$"), "^$"),  # click does not wrap the paragraph below this
+    (lazy(r"^/// \w+$"), "^///$"),  # a script's metadata, by PEP 723
+)
+_MAY_OPEN_CODE = lazy(r"[<@\\]|^/// ")  # any of those; it is far quicker to search for
+_CODE_IN_BRACES = lazy(r"\{@snippet\b|^\{@code$")
+
+_LONGEST = 400  # characters; a longer line is prose, and some of these patterns are not linear
 
 
 def is_for_a_program(text: str) -> bool:

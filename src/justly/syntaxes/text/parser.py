@@ -38,7 +38,9 @@ def read(region: Region, context: ParseContext) -> Iterator[Block]:
             state = state._replace(previous=None)
         if state == before and blocks:
             shapes.learn(state, lines, blocks[0])
-        for shape in () if count < len(ahead) else shapes.under(state):
+        if count < len(ahead):  # the region has been read past this run
+            continue
+        for shape in shapes.under(state):
             checks = fallback_checks(context.target, context.is_wrapped)
             if batch := region.take_alike(shape, checks):
                 yield batch
@@ -66,7 +68,8 @@ def _look_ahead(pending: Iterator[list[SourceLine]]) -> tuple[list[list[SourceLi
     for lines in pending:
         ahead.append(lines)
         if written := [line for line in lines if line.text]:
-            one_run = 1 < len(written) == written[-1].number - written[0].number + 1
+            height = written[-1].number - written[0].number + 1
+            one_run = len(written) == height and height > 1
             if found or not (one_run and all(_ONE_WORD.fullmatch(line.text) for line in written)):
                 return ahead, False
             found = True
@@ -111,13 +114,15 @@ def _feed_run(run: Run, state: ParserState, blocks: list[Block]) -> ParserState:
 def _rest_of_stretch(lines: list[SourceLine], start: int, state: ParserState) -> Match:
     """Leave alone blank lines, or those up to the end of a fence, a diff or the like."""
     until, state = state.until, state._replace(previous=None, container=None)
-    for index in range(start, len(lines)) if until else ():
-        assert until
+    if not until:
+        return Match(len(lines) - start, state)
+    for index in range(start, len(lines)):
         if until.braces:
             text = lines[index].text
             until = until._replace(braces=max(until.braces + text.count("{") - text.count("}"), 0))
         if not until.braces and until.ends_at(lines[index]):
-            return Match(index - start + until.inclusive, state._replace(until=None))
+            stop = index + 1 if until.inclusive else index
+            return Match(stop - start, state._replace(until=None))
     return Match(len(lines) - start, state._replace(until=until))
 
 

@@ -74,15 +74,12 @@ def _around_typed_speeches(lines: list[SourceLine], has_form: bool) -> set[int]:
 
     If nothing else marks paragraphs, such a speech also ends with its line, if that has a stop.
     """
-    return {
-        index
-        for index, (above, below) in enumerate(pairwise(lines), 1)
-        if (
-            _is_typed_speech(below)
-            or (not has_form and _is_typed_speech(above) and "  " not in above.text)
-        )
-        and closes(above.text)
-    }
+    starts = set()
+    for index, (above, below) in enumerate(pairwise(lines), 1):
+        ends_a_speech = not has_form and _is_typed_speech(above) and "  " not in above.text
+        if (ends_a_speech or _is_typed_speech(below)) and closes(above.text):
+            starts.add(index)
+    return starts
 
 
 def _is_typed_speech(line: SourceLine) -> bool:

@@ -5,6 +5,7 @@ import re
 from justly.patterns import lazy
 from justly.syntaxes.text import code, containers, drawings, mail, tables, tags, verse
 from justly.syntaxes.text.already_set import already_set
+from justly.syntaxes.text.heads import OPTION
 from justly.syntaxes.text.places import Match, Place, Rule
 from justly.syntaxes.text.running_text import prose, unsure
 
@@ -33,7 +34,7 @@ RULES = (
     Rule("quote or comment", "it is a prompt or a heading", containers.marked),
     Rule("fixed line", "it is markup, or a program reads it", drawings.fixed_line),
     Rule("soft breaks", "it is flowed mail, which its reader wraps", mail.soft_breaks),
-    Rule("bare option", "it names an option", drawings.bare_option, _odd(drawings.OPTION)),
+    Rule("bare option", "it names an option", drawings.bare_option, _odd(OPTION)),
     Rule(
         "code", "it is dense with signs, as code is", code.dense, _odd(code.OPENER), code.has_signs
     ),
@@ -51,14 +52,10 @@ RULES = (
     Rule("line ends", "", verse.authored, looks=verse.could_be_authored),
 )
 
-_OPENERS = [rule.opens.pattern for rule in RULES if rule.opens]
-_ARE_ODD = all(each.startswith(UNLIKE_A_SENTENCE) for each in _OPENERS)
-# What every rule's `opens` asks of the first word, and what one or another asks in all.
-FIRST_WORD = lazy(UNLIKE_A_SENTENCE * _ARE_ODD)
-OPENS_ANY = lazy(
-    FIRST_WORD.pattern
-    + f"(?:{'|'.join(each.removeprefix(FIRST_WORD.pattern) for each in _OPENERS)})"
-)
+# What one rule or another asks of a line that is unlike a sentence.
+_OPENERS = [rule.opens.pattern.removeprefix(UNLIKE_A_SENTENCE) for rule in RULES if rule.opens]
+FIRST_WORD = lazy(UNLIKE_A_SENTENCE)
+OPENS_ANY = lazy(f"{UNLIKE_A_SENTENCE}(?:{'|'.join(_OPENERS)})")
 
 # In a comment, `join_all` overrides these as it does the prose tests.
 _GUESSES = (code.dense, code.example, code.inset, code.script)
@@ -71,11 +68,10 @@ def first_match(place: Place) -> tuple[Match, str]:
     overridden = _GUESSES if context.comment and context.join_all else ()
     could_open = FIRST_WORD.match(text) and OPENS_ANY.match(text)  # which is slow to compile
     for _, reason, match_at, opens, looks in RULES:
-        is_tried = (
-            not (opens or looks)
-            or (could_open and opens and opens.match(text))
-            or (looks and looks(place.stats))
-        )
-        if is_tried and match_at not in overridden and (match := match_at(place)):
+        if opens or looks:
+            opens_so = could_open and opens and opens.match(text)
+            if not (opens_so or (looks and looks(place.stats))):
+                continue
+        if match_at not in overridden and (match := match_at(place)):
             return match, reason
     return prose(place), ""

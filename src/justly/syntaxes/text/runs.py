@@ -47,9 +47,9 @@ class Run:
 
     def continues_comment(self, line: SourceLine, opened: bool) -> bool:
         """Say whether `line` begins with the star of a block comment, rather than a bullet."""
-        return bool(markers.star(line.text)) and (
-            opened or (line.column % 2 == 1 and self._starred)
-        )
+        if not markers.star(line.text):
+            return False
+        return opened or (line.column % 2 == 1 and self._starred)  # one column past a `/*`
 
     @cached_property
     def stats(self) -> Statistics:
@@ -64,10 +64,10 @@ class Run:
 
     @cached_property
     def _starred(self) -> bool:
-        return (self._leading_star and not self.stars_only_hang) or any(
-            line.column % 2 and (line.text == "*" or line.text.startswith("*/"))
-            for line in self.lines
-        )
+        if self._leading_star and not self.stars_only_hang:
+            return True
+        gutter = (line.text for line in self.lines if line.column % 2 == 1)
+        return any(text == "*" or text.startswith("*/") for text in gutter)
 
     @cached_property
     def _series(self) -> Counter[str]:
@@ -76,16 +76,20 @@ class Run:
 
 
 def _form(enumerator: str) -> str:
+    """Return "(1)" for "(12)", and "a." for "iv."."""
     return re.sub("[a-z]+", "a", re.sub("[A-Z]+", "A", re.sub("[0-9]+", "1", enumerator)))
 
 
 def is_fixed_in_comments(text: str) -> bool:
     """Say whether a line of a comment is for a program, opens code, or is only markup."""
-    if closer_of_code(text) or braces_around_code(text):
+    if closer_of_code(text) or braces_around_code(text) or is_for_a_program(text):
         return True
-    markup = text[0] == "<" and text[-1] == ">" and bool(markers.RESERVED_IN_COMMENTS.match(text))
-    # A sentence between two tags is prose, as in `<param name="a">The boat.</param>`.
-    markup = markup and not (
-        starts_a_sentence(inside := _TAGS.sub("", text).strip()) or stops(inside)
-    )
-    return bool(markup or ("<" in text and _PRE.search(text)) or is_for_a_program(text))
+    return "<" in text and bool(_PRE.search(text) or _is_only_markup(text))
+
+
+def _is_only_markup(text: str) -> bool:
+    """As is `<summary>`, and not a sentence between tags: `<param name="a">The boat.</param>`."""
+    if text[0] != "<" or text[-1] != ">" or not markers.RESERVED_IN_COMMENTS.match(text):
+        return False
+    inside = _TAGS.sub("", text).strip()
+    return not (starts_a_sentence(inside) or stops(inside))

@@ -78,6 +78,7 @@ def statistics_of(lines: Sequence[SourceLine], ruler: Ruler, width: int) -> Stat
             reach = used + 1 + len(below.partition(" ")[0])
         else:
             reach = used + first_word(below, ruler)
+        # Most lines start and end with a small letter, and need no pattern.
         is_fresh = not "a" <= below[0] <= "z" and bool(_FRESH.match(below))
         is_closed = not "a" <= line.text[-1] <= "z" and bool(_CLOSING.match(line.text[-1]))
         early += reach <= longest
@@ -91,21 +92,22 @@ def statistics_of(lines: Sequence[SourceLine], ruler: Ruler, width: int) -> Stat
         else:
             running |= fullness
     ink = len(text) - text.count(" ") - tabs - ends
+    signs = -(-100 * len(SIGN.findall(text)) // ink)  # rounded up
     return Statistics(
-        min(ends, MANY_ENDS),
-        100 * fresh // (ends or 1),
-        longest,
-        100 * early // (ends or 1),
-        not (tabs or " " in text),
-        -(-100 * len(SIGN.findall(text)) // ink),
-        bool(_NOTABLE.search(text)),
-        gapped,
-        not (tabs or wide) or gaps.is_justified(lines, ruler),
-        ord(text[-1]),
-        abrupt,
-        closed == ends,
-        parting,
-        running,
+        ends=min(ends, MANY_ENDS),
+        fresh=100 * fresh // (ends or 1),
+        longest=longest,
+        early=100 * early // (ends or 1),
+        lone=not (tabs or " " in text),
+        signs=signs,
+        notable=bool(_NOTABLE.search(text)),
+        gapped=gapped,
+        justified=not (tabs or wide) or gaps.is_justified(lines, ruler),
+        last=ord(text[-1]),
+        abrupt=abrupt,
+        closed=closed == ends,
+        parting=parting,
+        running=running,
     )
 
 

@@ -11,6 +11,7 @@ from justly.document.vocabulary import STATEMENT_LENGTH, closes
 from justly.patterns import lazy
 from justly.syntaxes.text.code import STATEMENT
 from justly.syntaxes.text.gaps import (
+    LineGaps,
     gaps_of,
     has_wide_gap,
     is_even,
@@ -97,22 +98,14 @@ def table(place: Place) -> Match | None:
 
 def _are_fields(place: Place) -> bool:
     lines = place.extent.lines
-    each = (
-        len(lines) > 1
-        and place.head.kind is Kind.PLAIN
-        and all(FIELD.match(line.text) for line in lines)
-    )
-    return each and not is_stretched(lines[0].text)
+    if len(lines) == 1 or place.head.kind is not Kind.PLAIN:
+        return False
+    return all(FIELD.match(line.text) for line in lines) and not is_stretched(lines[0].text)
 
 
 def _is_table(lines: Sequence[SourceLine], ruler: Ruler) -> bool:
     """Say whether lines that would form one paragraph are rows in columns."""
-    barred = [line for line in lines if " | " in line.text]
-    if any(re.search(_DIFFSTAT, line.text) for line in barred):
-        return True
-    if 1 < len(barred) == len(lines) and not (
-        has_wide_gap(lines[0]) and is_justified(lines, ruler)
-    ):
+    if _is_barred(lines, ruler):
         return True
     if not any(map(has_wide_gap, lines)):
         return False
@@ -130,15 +123,31 @@ def _is_table(lines: Sequence[SourceLine], ruler: Ruler) -> bool:
     if was_justified_prose(lines, ruler):
         columns = Counter(gap.stop for row in rows for gap in row.wide)
         return max(columns.values()) >= _MOST_ROWS * len(lines)
+    return _line_up(rows, spaced)
 
-    # Justifying explains a line that is even and ends at the margin, unless it is the last.
+
+def _is_barred(lines: Sequence[SourceLine], ruler: Ruler) -> bool:
+    """As is "Hull | 4.2 / Leith | 5.6", or git's "src/main.c | 12 ++--"."""
+    barred = [line for line in lines if " | " in line.text]
+    if any(re.search(_DIFFSTAT, line.text) for line in barred):
+        return True
+    if len(lines) == 1 or len(barred) < len(lines):
+        return False
+    return not (has_wide_gap(lines[0]) and is_justified(lines, ruler))
+
+
+def _line_up(rows: list[LineGaps], spaced: list[LineGaps]) -> bool:
+    """Say whether gaps that justifying does not explain stand one above another."""
+    # It explains a line that is even and ends at the margin, unless that line is the last.
     margin = Counter(row.margin for row in spaced).most_common(1)[0][0]
     odd = [
         bool(row.wide) and (not row.even or row.margin != margin or row is rows[-1]) for row in rows
     ]
     if not any(odd):
         return False
-    return all(share_gutter(*pair) for pair in pairwise(spaced)) or any(
+    if all(share_gutter(*pair) for pair in pairwise(spaced)):
+        return True
+    return any(
         odd[index] and odd[index + 1] and share_gutter(*pair)
         for index, pair in enumerate(pairwise(rows))
     )
@@ -148,5 +157,4 @@ def _are_rows(line: SourceLine, neighbour: SourceLine, ruler: Ruler) -> bool:
     """Say whether two lines of different indentation are rows of one table."""
     if not (has_wide_gap(line) and has_wide_gap(neighbour)):
         return False
-    rows = gaps_of(line, ruler), gaps_of(neighbour, ruler)
-    return share_gutter(*rows)
+    return share_gutter(gaps_of(line, ruler), gaps_of(neighbour, ruler))

@@ -68,13 +68,13 @@ def field(place: Place) -> Match | None:
         return place.leave(1) if _is_other_tag(place) else None
     lines = [line, *_continuation(place, flush=line.text[0] in "@\\")]
     rest_prefix = lines[1].hang if lines[1:] else line.hang + _HANG
+    end = label.end()
+    if its_type := _TYPE.match(line.text):
+        end = max(end, its_type.end())
     # A description that has been lined up in a column keeps its place.
-    end = (
-        kind.end() if (kind := _TYPE.match(line.text)) and kind.end() > label.end() else label.end()
-    )
-    gap = len(line.text) - len(line.text[end:].lstrip())
-    head = gap + 1 if gap < len(line.text) else end
-    block = Paragraph(lines, rest_prefix, COMMENT, (stays_prose,), label=head)
+    description = len(line.text) - len(line.text[end:].lstrip())
+    held = description + 1 if description < len(line.text) else end
+    block = Paragraph(lines, rest_prefix, COMMENT, (stays_prose,), label=held)
     example = Example(line.column, True) if lines[-1].text.endswith("::") else place.state.example
     return place.leave(len(lines), example=example)._replace(paragraphs=[block])
 
@@ -92,9 +92,8 @@ def _is_other_tag(place: Place) -> bool:
 def _continuation(place: Place, flush: bool) -> list[SourceLine]:
     """Return the lines that go on with a field. They are deeper, unless they may be `flush`."""
     lines: list[SourceLine] = []
-    while (below := place.ahead(len(lines) + 1)) and below.column >= place.line.column + (
-        not flush
-    ):
+    least = place.line.column if flush else place.line.column + 1
+    while (below := place.ahead(len(lines) + 1)) and below.column >= least:
         above = lines[-1] if lines else place.line
         if place.run.is_marked(below, above) or place.run.is_pinned(below):
             break

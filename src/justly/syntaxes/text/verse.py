@@ -3,6 +3,7 @@
 A wrapper ends a line only when the next word would not fit. So ends that come early are the
 author's, unless someone has edited the lines since; and then the lines do not start as new ones do.
 The evidence is all in the block itself, so the answer is the same in any part of a stream.
+The examples here show a line end as a slash.
 """
 
 from collections.abc import Sequence
@@ -105,16 +106,16 @@ def _is_authored(place: Place) -> bool:
         return False
     if any(map(is_stretched, texts)):  # it was justified, and has been edited
         return False
-    text = " ".join(texts)
-    anew = sum(map(starts_anew, texts[1:])) / (len(texts) - 1)
-    early = stats.early - 100 * sum(map(_holds_a_word, texts[1:])) // (len(texts) - 1)
+    text, ends = " ".join(texts), len(texts) - 1
+    anew = sum(map(starts_anew, texts[1:])) / ends  # the share of later lines that start so
+    early = stats.early - 100 * sum(map(_holds_a_word, texts[1:])) // ends  # per cent
     if early < _HALF:
         narrow = plain and stats.longest < _CUSTOMARY
         return narrow and anew >= _MOST and _is_unlike_narrow_prose(texts, stats, anew, inset)
-    if anew >= _MOST and (early > _HALF or anew == 1):
+    if anew >= _MOST and (early > _HALF or anew == 1):  # "Anna Lee / 12 Quay Street / Hull"
         return True
-    listed = inset and len(texts) > 2 and not is_punctuated(text)
-    return listed or (early > _HALF and not is_wordy(text))
+    is_listed = inset and len(texts) > 2 and not is_punctuated(text)  # "rope / a knife / socks"
+    return is_listed or (early > _HALF and not is_wordy(text))
 
 
 def _are_sentences(texts: Sequence[str]) -> bool:
@@ -132,37 +133,63 @@ def _holds_a_word(text: str) -> bool:
 
 def _is_bare_list(place: Place, words: Sequence[str]) -> bool:
     """The output of `ls` or `seq` is there to be filled, and "Thanks, / Bob" is not."""
-    if len(words) == 2 and (
-        words[0][-1] in ",:" or len(words[1]) > max(_NARROWEST, 2 * len(words[0]))
-    ):
-        return words[0].endswith(",")
+    if len(words) == 2:
+        if words[0].endswith(","):
+            return True
+        # "See: / https://example.org/a/long/address" is one sentence.
+        if words[0].endswith(":") or len(words[1]) > max(_NARROWEST, 2 * len(words[0])):
+            return False
     return not (place.run.context.alone and len(words) == len(place.run.lines))
 
 
 def _each_line_is_whole(texts: Sequence[str]) -> bool:
+    """As in "Home: https://a.org / Docs: https://b.org", or "close(file); / return count;"."""
     if all(_ENDS_ADDRESS.search(line) for line in texts):
         return all(map(starts_anew, texts))
-    return all(_ENDS_STATEMENT.search(line) for line in texts) and not is_running_prose(
-        " ".join(texts)
-    )
+    are_statements = all(_ENDS_STATEMENT.search(line) for line in texts)
+    return are_statements and not is_running_prose(" ".join(texts))
 
 
 def _is_unlike_narrow_prose(
     texts: Sequence[str], stats: Statistics, anew: float, inset: bool
 ) -> bool:
     """Lines of one length could be a narrow wrapper's, so it takes more to keep them."""
-    text, ends = " ".join(texts), len(texts) - 1
     if any(" " not in line and len(line) > _NARROWEST for line in texts):
+        return False  # a long address pushed the lines about
+    if not inset and _is_an_address(texts, stats, anew):
+        return True
+    if anew == 1 and _is_a_sign_off(texts, stats, inset):
+        return True
+    return _is_a_stanza(texts, anew) or _are_records(texts, anew)
+
+
+def _is_an_address(texts: Sequence[str], stats: Statistics, anew: float) -> bool:
+    """As is "Harbour Office / North Quay / Hull", which has no punctuation."""
+    text = " ".join(texts)
+    if is_punctuated(text):
         return False
-    shouts = _CAPITALS * sum(map(str.islower, text)) < sum(map(str.isupper, text))
-    short = stats.longest < (_CUSTOMARY if inset else _SIGN_OFF) and " " in texts[0]
-    return (
-        (stats.longest < _NARROWEST and not (is_punctuated(text) or inset))
-        or (anew == 1 and not (is_punctuated(text) or shouts or inset) and starts_anew(text))
-        or (anew >= _NEARLY_ALL and len(texts) >= _STANZA and not shouts)
-        or 2 * sum(starmap(is_capitalised_for_verse, pairwise(texts))) >= ends
-        or (anew == 1 and all(map(_ENDS_PAGE.search, texts)))
-        or all(map(_NAMED.match, texts))
-        or len({line.partition(" ")[0] for line in texts}) == 1
-        or (anew == 1 and short and all(map(_ENDS_VERSE.search, texts[:-1])) and is_wordy(text))
-    )
+    return stats.longest < _NARROWEST or (anew == 1 and starts_anew(text) and not _shouts(text))
+
+
+def _is_a_sign_off(texts: Sequence[str], stats: Statistics, inset: bool) -> bool:
+    """As is "With many thanks, / Anna and Tom", or a couplet that is inset."""
+    is_short = stats.longest < (_CUSTOMARY if inset else _SIGN_OFF) and " " in texts[0]
+    return is_short and all(map(_ENDS_VERSE.search, texts[:-1])) and is_wordy(" ".join(texts))
+
+
+def _is_a_stanza(texts: Sequence[str], anew: float) -> bool:
+    """As is "The tide is out / And the sand is cold", or four lines that all have capitals."""
+    if anew >= _NEARLY_ALL and len(texts) >= _STANZA and not _shouts(" ".join(texts)):
+        return True
+    return 2 * sum(starmap(is_capitalised_for_verse, pairwise(texts))) >= len(texts) - 1
+
+
+def _are_records(texts: Sequence[str], anew: float) -> bool:
+    """As are "Anchors, 12 / Buoys, 40", "Built: May / Sold: June" and "Add rope / Add oars"."""
+    is_an_index = anew == 1 and all(map(_ENDS_PAGE.search, texts))
+    first_words = {line.partition(" ")[0] for line in texts}
+    return is_an_index or all(map(_NAMED.match, texts)) or len(first_words) == 1
+
+
+def _shouts(text: str) -> bool:
+    return _CAPITALS * sum(map(str.islower, text)) < sum(map(str.isupper, text))
