@@ -25,9 +25,7 @@ class Breaking(NamedTuple):
     rejoined: bool = True  # the lines may be joined again, so each break must be reversible
     yielding: bool = False  # but any break is better than an overflow
     phrases: bool = False  # `no_line_start` sees the words after that one too
-    lower_case: bool = (
-        False  # it never objects to a plain word in lower case, so none need be tried
-    )
+    lower_case: bool = False  # `no_line_start` never matches a plain word in lower case
 
 
 def never_starting(pattern: str, seams: bool = True, restyle: bool = True) -> Breaking:

@@ -89,16 +89,15 @@ def checked(name: str, value: object) -> object:
     if name == "tracking":
         if not isinstance(value, tuple | list) or len(value) != 2:
             raise TypeError("tracking must be a pair: the least and the most")
-        return _real("the least tracking", value[0], -MAX_MEASURE, 0), _real(
-            "the most tracking", value[1], 0, MAX_MEASURE
-        )
+        least = _real("the least tracking", value[0], -MAX_MEASURE, 0)
+        return least, _real("the most tracking", value[1], 0, MAX_MEASURE)
     kind = bool if isinstance(option.default, bool) else str
     if not isinstance(value, kind):
         in_font = callable(value) if name == "measure" else name.endswith("_indent")
-        advice = (
-            f"; only layout() in a font takes a {'function' if callable(value) else 'number'}"
-            * in_font
-        )
+        advice = ""
+        if in_font:
+            what = "function" if callable(value) else "number"
+            advice = f"; only layout() in a font takes a {what}"
         raise TypeError(f"{name} must be {kind.__name__}, not {type(value).__name__}{advice}")
     if isinstance(value, str):
         _check_text(name, value, option.choices)
@@ -177,8 +176,8 @@ def _check_text(name: str, value: str, choices: tuple[str, ...]) -> None:
 
 def _check_combination(options: Options) -> None:
     given = changed(options)
-    for name in ("align", "pad") if options["width"] is None else ():
-        if name in given:
+    for name in ("align", "pad"):
+        if name in given and options["width"] is None:
             raise JustlyError(f"{name} has no meaning with no width; drop one")
     if options["balance"] and options["align"] == "justify":
         raise JustlyError("balance has no meaning for justified text; give another align")

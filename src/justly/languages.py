@@ -50,7 +50,8 @@ def _code(
     comments: CommentStyle,
     shebangs: tuple[str, ...] = (),
 ) -> Language:
-    if not {*comments.markdown} <= {*comments.line, *comments.block} != set():
+    markers = {*comments.line, *comments.block}
+    if not markers or not markers.issuperset(comments.markdown):
         raise ValueError(f"the row for {title} needs the markers of all its comments")
     return Language(title, "comments.grammars", files, shebangs, comments, grammar)
 

@@ -43,9 +43,9 @@ class Justified:
             raise TypeError(
                 "Justified takes its width from rich; put it in a Constrain to limit that"
             )
-        self._text = (
-            text if isinstance(text, Text) else Text.from_ansi(text) if ESC in text else Text(text)
-        )
+        if isinstance(text, str):
+            text = Text.from_ansi(text) if ESC in text else Text(text)
+        self._text = text
         self._options: WrapOptions = {"long_words": "break", **options}
         layout("", MAX_WIDTH, **self._options)  # so that a bad option is reported here
         indents = options.get("initial_indent", ""), options.get("subsequent_indent", "")
@@ -102,8 +102,6 @@ class Justified:
                 style = styles[offset] if offset < piece.end else style
                 offset += 1
                 yield char, style
-            at, gap = (
-                found + len(piece.text),
-                styles[piece.end] if piece.end < len(styles) else base,
-            )
+            at = found + len(piece.text)
+            gap = styles[piece.end] if piece.end < len(styles) else base
         yield from ((char, base) for char in shown[at:])

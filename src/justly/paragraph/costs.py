@@ -39,7 +39,8 @@ def elastic_price(give: Give, space: float, costs: Costs) -> Price:
     spent_stretching, spent_shrinking = limits.spent(True), limits.spent(False)
 
     def price(slack: float, start: int, stop: int) -> float:
-        if shrinks := slack < 0:
+        shrinks = slack < 0
+        if shrinks:
             slack, spaces = -slack, shrinkable[stop - 1] - shrinkable[start]
             tracked, spent = least * (letters[start] - letters[stop]), spent_shrinking
         elif spaces := stretchable[stop - 1] - stretchable[start]:

@@ -34,16 +34,13 @@ class Dictionary:
         german = name.startswith("de")
         self._compounds = Patterns(compounds, german) if compounds else None
         self._patterns = syllables, german
-        self.marks: Callable[[str], bytes]
         # The kernel knows only one level of patterns, none of which respells a word.
-        if ACCELERATED and not (
-            compounds or german or "/" in (lines := "\n".join(pattern_lines(syllables)))
-        ):
-            self.marks = partial(
-                kernel.mark_syllables, kernel.compile_patterns(lines), self._left, self._right
-            )
-        else:
-            self.marks = self._marks
+        self.marks: Callable[[str], bytes] = self._marks
+        if ACCELERATED and not (compounds or german):
+            lines = "\n".join(pattern_lines(syllables))
+            if "/" not in lines:
+                compiled = kernel.compile_patterns(lines)
+                self.marks = partial(kernel.mark_syllables, compiled, self._left, self._right)
 
     @cached_property
     def _syllables(self) -> Patterns:

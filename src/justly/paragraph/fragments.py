@@ -35,6 +35,8 @@ def where(holds: Callable[[int], object]) -> bytes:
 
 
 IS_GAP = where(lambda joint: joint & GAP)
+_ENDS_A_WORD = where(lambda joint: joint and not joint & SPLIT)
+_IS_INSIDE_A_WORD = where(lambda joint: not joint or joint & SPLIT)
 
 
 def edges_of(joints: bytes) -> Sequence[int]:
@@ -77,21 +79,17 @@ def from_marks(text: str, marks: bytearray, metrics: Metrics | None) -> Fragment
     joints = bytes(marks).replace(b"\0", b"")
     if metrics is None:
         return Fragments(text, offsets, offsets, joints, edges_of(joints))
-    if not (metrics.proportional or metrics.keeps_spaces):
-        if metrics.steps and (cells := metrics.steps(text)):
-            columns = [0, *compress(accumulate(cells), marks)]
-            return Fragments(text, offsets, columns, joints, edges_of(joints))
-        steps = [
-            metrics.width(text[start : end - 1]) + 1
-            if joint & GAP
-            else metrics.width(text[start:end])
-            for (start, end), joint in zip(pairwise(offsets), joints, strict=True)
-        ]
-        return Fragments(
-            text, offsets, list(accumulate(steps, initial=0)), joints, edges_of(joints)
-        )
-    positions, edges = positions_and_edges(text, offsets, joints, metrics)
-    return Fragments(text, offsets, positions, joints, edges)
+    if metrics.proportional or metrics.keeps_spaces:
+        positions, edges = positions_and_edges(text, offsets, joints, metrics)
+        return Fragments(text, offsets, positions, joints, edges)
+    if metrics.steps and (cells := metrics.steps(text)):
+        columns = [0, *compress(accumulate(cells), marks)]
+    else:
+        columns = [0]
+        for (start, end), joint in zip(pairwise(offsets), joints, strict=True):
+            gap = joint & GAP
+            columns.append(columns[-1] + int(metrics.width(text[start : end - gap])) + gap)
+    return Fragments(text, offsets, columns, joints, edges_of(joints))
 
 
 def marks_of(fragments: Fragments) -> bytearray:
@@ -139,10 +137,6 @@ def loosen(
 def _pieces(joints: bytes) -> Iterator[tuple[int, int]]:
     """Yield the bounds of each run of fragments that has no break in it."""
     return pairwise([0, *(index + 1 for index, joint in enumerate(joints) if joint & BREAK)])
-
-
-_ENDS_A_WORD = where(lambda joint: joint and not joint & SPLIT)
-_IS_INSIDE_A_WORD = where(lambda joint: not joint or joint & SPLIT)
 
 
 def positions_and_edges(

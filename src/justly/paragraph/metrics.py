@@ -43,8 +43,10 @@ class Metrics(NamedTuple):
         """Return the width of the text between two offsets, with a hyphen if one is `added`."""
         if not self.faces:
             return self.width(text[start:stop] + added)
-        parts = self.parts(text, start, stop)
-        return sum(self.runs[run](text[a:b] + added * (b == stop)) for a, b, (run, _) in parts)
+        width: float = 0
+        for first, end, (run, _) in self.parts(text, start, stop):
+            width += self.runs[run](text[first:end] + added if end == stop else text[first:end])
+        return width
 
     def spans(
         self, text: str, starts: Sequence[int], stops: Sequence[int], added: Sequence[str] = ()

@@ -74,10 +74,9 @@ class _Search:
         self._count = count = len(fragments.joints)
         self._price = elastic_price(give, space, costs) if give else self._rigid_price(costs, space)
         self._splits: list[float] = [0] * (HYPHEN + 1)  # the cost of ending a line at each joint
-        self._splits[CUT], self._splits[HYPHEN] = (
-            (OWN_DASH, ADDED_HYPHEN) if give else (costs.split,) * 2
-        )
-        self._ladders = [cost + costs.ladder * (cost > 0) for cost in self._splits]
+        self._splits[CUT] = OWN_DASH if give else costs.split
+        self._splits[HYPHEN] = ADDED_HYPHEN if give else costs.split
+        self._ladders = [cost + costs.ladder if cost else 0 for cost in self._splits]
         self._costs, self._last_is_free = costs, ending == "free"
         # To balance, one more line must cost more than all else together.
         worst = (int(widest / space) + 1) ** 2 + costs.split + costs.ladder + costs.tail
@@ -103,7 +102,8 @@ class _Search:
         best: list[float] = [0] * (count + 1)  # which keeps the sums whole if their terms are
         steady = self._fill(rooms[-1], range(count - 1, -1, -1), best, best)
         farthest = [0]  # at which each of the leading lines could start
-        for room in rooms[:-1][:count] if min(rooms) < max(rooms) else ():
+        leading_rooms = rooms[:-1][:count] if min(rooms) < max(rooms) else ()
+        for room in leading_rooms:
             reach = bisect_right(positions, positions[farthest[-1]] + room, farthest[-1], count)
             farthest.append(min(max(reach, first_break(joints, farthest[-1])), count - 1))
         leading: list[Sequence[int]] = []
@@ -173,9 +173,10 @@ class _Search:
         return following
 
     def _last(self, slack: float, start: int, before: int) -> float:
-        gaps = before & SPLIT and any(joint & GAP for joint in self._fragments.joints[start:-1])
-        own = 0 if self._last_is_free and slack >= 0 else self._price(slack, start, self._count)
-        return own + (self._costs.tail if before & SPLIT and not gaps else 0)
+        cost = 0 if self._last_is_free and slack >= 0 else self._price(slack, start, self._count)
+        if before & SPLIT and not any(joint & GAP for joint in self._fragments.joints[start:-1]):
+            cost += self._costs.tail  # it holds only the end of a word
+        return cost
 
     def _rigid_price(self, costs: Costs, space: float) -> Price:
         gaps_before = list(accumulate([joint & GAP for joint in self._fragments.joints], initial=0))

@@ -13,9 +13,8 @@ from justly.paragraph.elasticity import Limits, blanks, has_blanks, spreads_at, 
 from justly.paragraph.fragments import GAP, SEAM, SPREAD, where, word_spans
 from justly.paragraph.layout import Layout, Piece
 from justly.paragraph.metrics import room_on
-from justly.paragraph.render import Row, alignment
+from justly.paragraph.render import HALVES_BEFORE, Row, alignment
 
-_BEFORE = {"right": 1, "center": 0.5}  # the share of the slack that goes before a line
 _ROUNDING = 1e-9  # of a space, by which a line may pass a limit that the breaker found it to meet
 _ENDS_A_PIECE = where(lambda joint: joint & GAP or joint in (SEAM, SPREAD))
 
@@ -33,8 +32,14 @@ def source_offsets(text: str, source: str, fluid: str, origin: int) -> Sequence[
         if index % 2 == 0:
             ink += [offset for offset, char in enumerate(part, at) if char not in fluid]
         at += len(part)
-    pending, last = iter(ink), origin - 1
-    return [last + 1 if char in fluid else (last := next(pending)) for char in text]
+    offsets, pending, last = [], iter(ink), origin - 1
+    for char in text:
+        if char in fluid:
+            offsets.append(last + 1)
+        else:
+            last = next(pending)
+            offsets.append(last)
+    return offsets
 
 
 class Placer:
@@ -191,7 +196,8 @@ class Placer:
         """Return where a line's left edge is. Text that reads from the right is indented there."""
         if self._base and align in ("justify", "start"):
             return slack
-        return (0 if self._base else margin) + max(slack, 0) * _BEFORE.get(align, 0)
+        left = 0 if self._base else margin
+        return left + max(slack, 0) * HALVES_BEFORE[align] / 2 if align in HALVES_BEFORE else left
 
     def _left_edges(self, start: int, stop: int, x: float) -> list[float]:
         """Return the left edge of each piece of a line, given that of the line."""

@@ -10,8 +10,10 @@ from justly.paragraph.layout import Layout
 from justly.paragraph.spacing import Balancer, spread_left
 from justly.patterns import lazy
 
-Seal = Callable[[list[str]], list[str]]
+# The share of a line's slack, in halves, that goes before it.
+HALVES_BEFORE = {"center": 1, "right": 2}
 
+Seal = Callable[[list[str]], list[str]]
 
 # A line without its escapes: the spaces before it, its text, any hyphen or placeholder that was
 # added, and the spaces after it. A plain tuple is far quicker to make than a named one.
@@ -37,9 +39,9 @@ def rows_of(layout: Layout, options: Options) -> list[Row]:
         room, joint = next(pending, room), joints[stop - 1]
         line = text[offsets[start] : offsets[stop] - (joint & GAP)]
         added = "-" if joint == HYPHEN else ""
-        slack = (
-            0 if proportional else int(room - positions[stop] + positions[start] - edges[stop - 1])
-        )
+        slack = 0
+        if not proportional:
+            slack = int(room - positions[stop] + positions[start] - edges[stop - 1])
         if stop == count:
             align, added = alignment(options, last=True), placeholder
             slack -= int(metrics.width(visible(added))) if added else 0
@@ -49,7 +51,7 @@ def rows_of(layout: Layout, options: Options) -> list[Row]:
         if slack <= 0:
             rows.append((0, line.replace("\n", " "), added, 0))
         elif not gaps or (max_gap and slack > gaps * (max_gap - 1)):
-            left = slack if align == "right" else slack // 2 if align == "center" else 0
+            left = slack * HALVES_BEFORE.get(align, 0) // 2
             rows.append((left, line.replace("\n", " "), added, slack - left if pad else 0))
         elif balancer:
             rows.append((0, balancer.spread(line, start, stop, int(room), slack), added, 0))
@@ -142,7 +144,8 @@ def _anchors(source: str, fluid: str) -> Iterator[_Anchor]:
         # Of the spaces on both sides of a reset, the plain one should be the one that is kept.
         if leads and ink and _closes_before_a_space(parts, index, fluid):
             leads = False
-        leads |= escape.endswith("\b")
+        if escape.endswith("\b"):  # it overstrikes the next character
+            leads = True
         yield _Anchor(ink, leads, spaces, index > last_ink, escape)
 
 

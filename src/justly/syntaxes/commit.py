@@ -19,7 +19,7 @@ _TRAILER = lazy(r"[\w-]++[ \t]*+:|\(cherry picked from commit ")
 # To `git am`, a message ends at a line that starts as a patch does.
 _KEYWORD = r"BREAKING\b|Conflicts:|\(cherry\b|diff\s++-|Index:|---"
 # What build servers look for anywhere in a message, such as `[skip ci]`.
-_COMMAND = lazy(
+_FOR_A_BUILD_SERVER = lazy(
     r"\[(?=[^\[\]]{0,40}\b(?i:skip|ci)\b)[\w-]++(?:\s++[\w-]++){1,2}\]|\*{3}NO_CI\*{3}|\bskip-checks:\s*+true"
 )
 _FOR_TOOLS = lazy(rf"{_KEYWORD}|This reverts commit |\* .*:(?: \(\d+ commits\))?$")
@@ -34,17 +34,22 @@ def read(lines: list[SourceLine], context: ParseContext) -> Iterator[Paragraph]:
     kept = set(_kept(written))
     free = {line.number for line in written} - kept
     for is_free, part in groupby(message, lambda line: line.number in free):
-        for block in text.read(Region(list(part)), context) if is_free else ():
+        if not is_free:
+            continue
+        for block in text.read(Region(list(part)), context):
             if isinstance(block, Paragraph):
-                # git would drop a line that starts with the mark of a comment.
-                starts = *map(re.escape, sorted(marks)), block.markup.breaking.no_line_start.pattern
-                breaking = never_starting("|".join([_KEYWORD, *starts]))._replace(phrases=True)
-                spans = partial(_with_commands, block.markup)
-                yield block._replace(markup=block.markup._replace(breaking=breaking, spans=spans))
+                yield block._replace(markup=_for_git(block.markup, marks))
+
+
+def _for_git(markup: Markup, marks: Sequence[str]) -> Markup:
+    """git would drop a line that starts with one of the `marks` of a comment."""
+    starts = _KEYWORD, *map(re.escape, sorted(marks)), markup.breaking.no_line_start.pattern
+    breaking = never_starting("|".join(starts))._replace(phrases=True)
+    return markup._replace(breaking=breaking, spans=partial(_with_commands, markup))
 
 
 def _with_commands(markup: Markup, text: str) -> Iterable[tuple[Span, Hold]]:
-    commands = (found.span() for found in _COMMAND.finditer(text))
+    commands = (found.span() for found in _FOR_A_BUILD_SERVER.finditer(text))
     return loosely_held([*(span for span, _ in markup.spans(text)), *commands])
 
 
@@ -62,14 +67,17 @@ def _kept(lines: list[SourceLine]) -> Iterator[int]:
     """Yield the numbers of the subject's lines, the trailers', and others that programs read."""
     blocks = [list(run) for blank, run in groupby(lines, lambda line: not line.text) if not blank]
     subjects = 2 if blocks and blocks[0][0].text.startswith("amend! ") else 1
-    last = len(blocks) - 1 - bool(blocks and blocks[-1][0].text == "Conflicts:")
+    last = len(blocks) - 1
+    if blocks and blocks[last][0].text == "Conflicts:":  # which git adds below the trailers
+        last -= 1
     for index, block in enumerate(blocks):
         # To git the last paragraph is trailers if enough of it is, so one is reason to leave it.
         trailers = index == last and any(_TRAILER.match(line.text) for line in block)
         staying = index < subjects or trailers
         for line in block:
-            staying |= bool(_FOR_TOOLS.match(line.text))
-            yield from [line.number] * staying
+            staying = staying or bool(_FOR_TOOLS.match(line.text))
+            if staying:
+                yield line.number
 
 
 SYNTAX = Syntax(read)

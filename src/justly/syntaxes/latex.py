@@ -68,6 +68,7 @@ _OWN_VERBATIM = lazy(
 )
 _ITEM = lazy(r"\\item(?![a-zA-Z])")
 _MARKUP_ONLY = lazy(r"\\[a-zA-Z]+\*?|\{[^{}]*+\}|\[[^\[\]]*+\]")
+_NESTING = {"{": 1, "}": -1}
 _FEWEST_WORDS = 3  # after an unknown command, for its line to be text
 _BREAKING = never_starting(rf"\#|\\(?!{_IN_A_LINE})|[{{}}]", seams=False, restyle=False)
 
@@ -93,11 +94,13 @@ def read(lines: list[SourceLine], context: ParseContext) -> Iterator[Paragraph]:
             body.append(line)
         elif reason:
             yield Paragraph([line], reason=reason)
-    yield from [_paragraph(body, markup)] if body else []
+    if body:
+        yield _paragraph(body, markup)
 
 
 def _paragraph(body: list[SourceLine], markup: Markup) -> Paragraph:
-    return Paragraph(body, body[0].hang + "  " * bool(_ITEM.match(body[0].text)), markup)
+    hang = "  " if _ITEM.match(body[0].text) else ""
+    return Paragraph(body, body[0].hang + hang, markup)
 
 
 @lru_cache(maxsize=8)
@@ -119,7 +122,7 @@ def _obeying(preamble: str) -> set[str] | None:
     """
     names, defined, depth = {r"\obeylines", r"\obeyspaces"}, None, 0
     for token in _PREAMBLE_TOKEN.finditer(preamble):
-        depth = max(depth + (token[0] == "{") - (token[0] == "}"), 0)
+        depth = max(depth + _NESTING.get(token[0], 0), 0)
         if depth == 0 and token[0].startswith("\\"):
             defined = token["braced"] or token["bare"]
         if token[0] in names:
@@ -150,14 +153,19 @@ class _Scanner:
             self._in_formula = False
             self._pass_over(line)
             return None
-        is_text = self._in_formula or _starts_as_text(line)
-        reason = _IN_BRACES if self._braces else "" if is_text else _NOT_TEXT
+        reason = ""
+        if self._braces:
+            reason = _IN_BRACES
+        elif not (self._in_formula or _starts_as_text(line)):
+            reason = _NOT_TEXT
         depth = 0
         for token in self._token.finditer(line):
             word = token[0].replace(" ", "")
-            depth += (word == "{") - (word == "}")
-            self._in_formula ^= word in ("$", r"\(", r"\)")
-            self._stopped |= word in self._obeying or bool(_NEW_RULES.fullmatch(word))
+            depth += _NESTING.get(word, 0)
+            if word in ("$", r"\(", r"\)"):
+                self._in_formula = not self._in_formula
+            if word in self._obeying or _NEW_RULES.fullmatch(word):
+                self._stopped = True
             if _LAYOUT.match(word) or word.startswith((r"\begin{", r"\end{", r"\[", "$$")):
                 reason = _NOT_TEXT
             if word == "%" or self._opens(word, line[token.end() :]):
@@ -166,9 +174,12 @@ class _Scanner:
         if reason:
             self._in_formula = False
             self._braces = max(self._braces + depth, 0)
-        return None if line[0] == "%" else _STOPPED if self._stopped else reason
+        if line[0] == "%":
+            return None
+        return _STOPPED if self._stopped else reason
 
     def _opens(self, word: str, rest: str) -> bool:
+        """Say whether a token opens a display or an environment that goes on past its line."""
         name = word[len(r"\begin{") : -1]
         if word.startswith(r"\begin{") and (
             name in self._verbatim or not _PROSE_ENVIRONMENT.fullmatch(name)

@@ -109,12 +109,16 @@ def _role(source: str, *_: object) -> tuple[list[nodes.Node], list[nodes.Node]]:
 
 
 def _disguised(texts: Sequence[str]) -> Iterator[str]:
-    hiding, column = None, 0  # whether a directive's head is being hidden, and where it began
+    """Yield each line as docutils is to see it: ".. note:: Text" becomes ".. [#] Text"."""
+    column = 0  # of the last directive that holds prose
+    in_head = False  # no blank line has yet followed that directive
+    hiding = False  # its argument or its options have begun, which are no prose
     plain = (text.expandtabs().replace("\f", " ").replace("\v", " ").rstrip() for text in texts)
     for above, text in pairwise(["", *plain]):
         if len(text) - len(text.lstrip()) <= column:
-            hiding = None
-        if hiding is not None and (hiding := hiding or bool(_OPTION.match(text))):
+            in_head = False
+        if in_head and (hiding or _OPTION.match(text)):
+            hiding = True
             yield ""
             continue
         directive = _DIRECTIVE.search(text) if ".." in text else None
@@ -124,7 +128,7 @@ def _disguised(texts: Sequence[str]) -> Iterator[str]:
             and _begins_a_block(text, directive.start(), above)
             and (ADMONITIONS.fullmatch(name) or TITLED.fullmatch(name))
         ):
-            hiding, column = bool(TITLED.fullmatch(name)), directive.start()
+            in_head, hiding, column = True, bool(TITLED.fullmatch(name)), directive.start()
             text = text[:column] + ".. [#]" + ("" if hiding else text[directive.end() :])
         if ".." in text:  # the same length keeps a table's columns
             text = _SUBSTITUTION.sub(lambda found: found[0][:-1] + "!", text)
@@ -178,9 +182,9 @@ def _prose(node: nodes.Element) -> Iterator[nodes.paragraph]:
             yield child
         elif isinstance(child, nodes.field) and child[0].astext().lower() == "address":
             continue  # at the top of a document, its lines are rendered as they stand
-        elif isinstance(child, nodes.Element) and not isinstance(
-            child, nodes.table | nodes.system_message
-        ):
+        elif isinstance(child, nodes.table | nodes.system_message):
+            continue
+        elif isinstance(child, nodes.Element):
             yield from _prose(child)
 
 

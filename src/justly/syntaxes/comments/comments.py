@@ -19,15 +19,17 @@ from justly.syntaxes.text.containers import chosen_marker, inside_block
 from justly.syntaxes.text.drawings import box_height
 from justly.syntaxes.text.markers import is_for_a_program
 
-_DOCUMENTING = ("/**", "/*!")
+READ_AS_WRITTEN = "a program reads this file's documentation line by line"
 _ON_ONE_LINE = "it is a list or a quote on the line that opens its comment; move it down"
+_IN_AN_EXAMPLE = "it may be inside an example that an attribute opens"
+
+_DOCUMENTING = ("/**", "/*!")
 _CLOSER = lazy(r"(?<![ \t])[ \t]++\*/[ \t]*+$")
 _HEAD = 30  # lines, in which a file's licence begins
 _LICENCE = lazy(
     r"Licensed under|WARRANT(?:Y|IES)|Permission is hereby|is governed by|free software"
 )
 _HEADER_FIELD = lazy(r" *+[A-Z][a-z]++(?: \w++){0,3}: ++\S")  # such as `Plugin Name: Tides`
-READ_AS_WRITTEN = "a program reads this file's documentation line by line"
 _INDENT = lazy(r"[ \t]*+")
 _MORE = lazy(r"[ \t]*+[^ \t]")
 _ENCODING = lazy(r"(?i)[ \t\f]*+#.*?coding[ \t]*+[:=][ \t]*+([-\w.]+)")
@@ -90,7 +92,7 @@ def comment_paragraphs(
     within = context._replace(comment=True, depth=1)
     groups = _groups(lines, comments, style)
     if style.attribute:
-        groups = list(_less_interrupted(groups, lines, style))
+        groups = list(_leaving_interrupted(groups, lines, style))
     keeps_documentation = bool(style.markdown) and is_read_as_written(lines, style)
     for marker, rows, reason in groups:
         if keeps_documentation and marker in style.markdown:
@@ -102,21 +104,28 @@ def comment_paragraphs(
         if not inner:
             yield Paragraph(group, reason=reason or "it is drawn as a box")
         elif len(group) == 1 and marker in _DOCUMENTING and (end := _CLOSER.search(inner[0].raw)):
-            line, body = inner[0], inner[0].raw[: end.start()]
-            opened = [line._replace(raw=body, text=body, end=end[0] + line.end)] if body else []
-            for each in _read(opened, marker, style, within):
-                # A bullet or a quote's marker could not move down with its text.
-                is_bare = each.lines[0].lead.strip() == marker
-                yield each._replace(
-                    closer=end[0], reason=each.reason or _ON_ONE_LINE * (not is_bare)
-                )
-        else:
-            found = _read(inner, marker, style, within)
+            yield from _read_one_line(inner[0], end, marker, style, within)
+        elif rows.start < _HEAD and _LICENCE.search(" ".join(line.text for line in inner)):
             # Tools compare a licence with their own copy, line by line.
-            is_licence = rows.start < _HEAD and _LICENCE.search(
-                " ".join(line.text for line in inner)
+            yield from (
+                each._replace(long_only=True) for each in _read(inner, marker, style, within)
             )
-            yield from (each._replace(long_only=True) for each in found) if is_licence else found
+        else:
+            yield from _read(inner, marker, style, within)
+
+
+def _read_one_line(
+    line: SourceLine, closer: re.Match[str], marker: str, style: CommentStyle, context: ParseContext
+) -> Iterator[Paragraph]:
+    """Read `/** Text. */`, whose text moves to a line of its own if it is too wide."""
+    if not (body := line.raw[: closer.start()]):
+        return
+    opened = line._replace(raw=body, text=body, end=closer[0] + line.end)
+    for each in _read([opened], marker, style, context):
+        reason = each.reason
+        if not reason and each.lines[0].lead.strip() != marker:
+            reason = _ON_ONE_LINE  # a bullet or a quote's marker could not move down with it
+        yield each._replace(closer=closer[0], reason=reason)
 
 
 def _read(
@@ -133,34 +142,37 @@ def _read(
 def _groups(
     lines: Sequence[SourceLine], comments: Sequence[Comment], style: CommentStyle
 ) -> list[_Group]:
+    """Gather the comments that have their lines to themselves."""
     groups: list[_Group] = []
-    above, trails = Comment(-2, 0, -2, 0), False
+    above = Comment(-2, 0, -2, 0)
+    trails = False  # it follows code, or goes on with a comment that does
     for comment in comments:
         first_row, start, last_row, stop = comment
         indent = _INDENT.match(lines[first_row].raw)
         after_code = not indent or indent.end() < start
         opener = _openers(style).match(lines[first_row].raw, start)
         marker = opener[0] if opener else ""
-        adjoins = (first_row, start) == (above.last_row + 1, above.start)
-        adjoins &= marker not in style.block
+        is_right_below = first_row == above.last_row + 1 and start == above.start
+        adjoins = is_right_below and marker not in style.block
         above, trails = comment, after_code or (adjoins and trails)
         if trails or _MORE.match(lines[last_row].raw, stop):
             continue
         reason = "" if marker else "no space follows its marker, so a program may read it"
         if any(line.text.endswith("\\") for line in lines[max(first_row - 1, 0) : last_row + 1]):
             reason = "a backslash at the end of a line joins it to another"
-        last = groups[-1] if groups else None
-        if (
-            adjoins
-            and last
-            and (last.marker, last.rows.stop, last.reason) == (marker, first_row, reason)
-        ):
-            first_row = groups.pop().rows.start
+        if adjoins and groups:
+            last = groups[-1]
+            if (last.marker, last.rows.stop, last.reason) == (marker, first_row, reason):
+                first_row = groups.pop().rows.start
         groups.append(_Group(marker, range(first_row, last_row + 1), reason))
-    return _less_compiled(groups, lines, style.compiled_above) if style.compiled_above else groups
+    return (
+        _leaving_compiled(groups, lines, style.compiled_above) if style.compiled_above else groups
+    )
 
 
-def _less_compiled(groups: list[_Group], lines: Sequence[SourceLine], pattern: str) -> list[_Group]:
+def _leaving_compiled(
+    groups: list[_Group], lines: Sequence[SourceLine], pattern: str
+) -> list[_Group]:
     """Leave all the comments that stand, with no blank line among them, above such a line."""
     top = -1
     for index, group in reversed(list(enumerate(groups))):
@@ -170,27 +182,21 @@ def _less_compiled(groups: list[_Group], lines: Sequence[SourceLine], pattern: s
     return groups
 
 
-def _less_interrupted(
+def _leaving_interrupted(
     groups: list[_Group], lines: Sequence[SourceLine], style: CommentStyle
 ) -> Iterator[_Group]:
     """Leave the documentation after an attribute that may have opened a fence, or left one open."""
     fenced, done = False, 0
     for group in groups:
         between = [line.text.lstrip() for line in lines[done : group.rows.start]]
-        joined = "".join(between)
+        joined, is_documentation = "".join(between), group.marker in style.markdown
         goes_on = not joined or (joined.startswith(style.attribute) and joined.endswith("]"))
-        if group.marker in style.markdown and between and between[-1].startswith(style.attribute):
-            goes_on, joined = True, joined if goes_on else joined[joined.rfind(";") + 1 :]
+        if not goes_on and is_documentation and between[-1].startswith(style.attribute):
+            goes_on, joined = True, joined.rpartition(";")[2]  # the attributes past any statement
         fenced = goes_on and (fenced or "```" in joined)
-        if group.marker in style.markdown:
-            yield (
-                group._replace(reason="it may be inside an example that an attribute opens")
-                if fenced
-                else group
-            )
-            fenced ^= sum("```" in lines[row].text for row in group.rows) % 2 == 1
-        else:
-            yield group
+        yield group._replace(reason=_IN_AN_EXAMPLE) if fenced and is_documentation else group
+        if is_documentation and sum("```" in lines[row].text for row in group.rows) % 2 == 1:
+            fenced = not fenced
         done = group.rows.stop
 
 
@@ -273,7 +279,7 @@ def _matches(pattern: str, line: SourceLine) -> bool:
 def _markdown(lines: list[SourceLine], context: ParseContext) -> Iterator[Paragraph]:
     from justly.syntaxes.markdown import parser as markdown
 
-    spaced = [line.advance(line.text.startswith(" "), context.ruler) for line in lines]
+    spaced = [line.advance(1, context.ruler) if line.text[:1] == " " else line for line in lines]
     for each in markdown.read(spaced, context):
         if isinstance(each, Paragraph):
             yield from _around_tags(each)
@@ -284,8 +290,13 @@ def _around_tags(paragraph: Paragraph) -> Iterator[Paragraph]:
     start = 0
     for index, line in enumerate(paragraph.lines):
         is_directive = is_for_a_program(line.text)
-        if is_directive or line.text.startswith("@"):
-            yield from [paragraph.part(start, index)] if start < index else []
-            yield from [paragraph.part(index, index + 1, "a program reads it")] * is_directive
-            start = index + is_directive
-    yield from [paragraph.part(start, len(paragraph.lines))] if paragraph.lines[start:] else []
+        if not (is_directive or line.text.startswith("@")):
+            continue
+        if start < index:
+            yield paragraph.part(start, index)
+        start = index
+        if is_directive:
+            yield paragraph.part(index, index + 1, "a program reads it")
+            start += 1
+    if start < len(paragraph.lines):
+        yield paragraph.part(start, len(paragraph.lines))

@@ -49,11 +49,11 @@ def meaning(lines: list[SourceLine], context: ParseContext) -> object:
         nodes = _comments(rows, context)
     except UnreadableError:
         return None
-    source, bounds = (
-        b"\n".join([*rows, b""]),
-        [0, *(at for node in nodes for at in node[1:3]), None],
-    )
-    code = b"\n".join(source[slice(*bounds[at : at + 2])] for at in range(0, len(bounds), 2))
+    source, pieces, done = b"\n".join([*rows, b""]), [], 0
+    for node in nodes:
+        pieces.append(source[done : node.start])
+        done = node.stop
+    code = b"\n".join([*pieces, source[done:]])
     encodings = declared_encodings(lines, context.language.comments)
     return [row.rstrip() for row in code.split(b"\n") if row.strip()], encodings
 
@@ -75,8 +75,9 @@ def _comments(rows: Sequence[bytes], context: ParseContext) -> list[Node]:
     opaque = _opaque(grammar, nodes, source)
     comments: list[Node] = []
     for node in nodes:
-        nested = comments and node[1] < comments[-1][2]
-        if node[0].endswith("comment") and not (nested or bisect_right(opaque, node[1]) % 2):
+        is_nested = comments and node.start < comments[-1].stop
+        is_opaque = bisect_right(opaque, node.start) % 2 == 1
+        if node.kind.endswith("comment") and not (is_nested or is_opaque):
             comments.append(node)
     return comments
 
@@ -135,12 +136,13 @@ def _places(nodes: Iterable[Node], rows: Sequence[bytes]) -> Iterator[Comment]:
 
 def _check_heredocs(nodes: Sequence[Node], rows: Sequence[bytes], source: bytes) -> None:
     """The grammar ends a here-document at any line that starts with its word, however indented."""
-    ends = (node for node in nodes if node[0] == "heredoc_end")
-    for _, start, stop, row, column, _, _ in (node for node in nodes if node[0] == "heredoc_start"):
-        word, end = re.sub(rb"""["'\\]""", b"", source[start:stop]), next(ends, None)
-        dashed = rows[row][:column].rstrip().endswith(b"<<-")
-        if not end or rows[end[3]].lstrip(b"\t" * dashed) != word:
-            raise UnreadableError(row + 1, "the end of this here-document is in doubt")
+    starts = (node for node in nodes if node.kind == "heredoc_start")
+    ends = (node for node in nodes if node.kind == "heredoc_end")
+    for node in starts:
+        word, end = re.sub(rb"""["'\\]""", b"", source[node.start : node.stop]), next(ends, None)
+        may_be_indented = rows[node.first_row][: node.first_column].rstrip().endswith(b"<<-")
+        if not end or rows[end.first_row].lstrip(b"\t" if may_be_indented else b"") != word:
+            raise UnreadableError(node.first_row + 1, "the end of this here-document is in doubt")
 
 
 SYNTAX = Syntax(read, meaning)

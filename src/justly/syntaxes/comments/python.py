@@ -35,12 +35,15 @@ def read(lines: list[SourceLine], context: ParseContext) -> Iterable[Paragraph |
         if not context.prefix:
             _check_syntax(lines)
         for (kind, _, (first, start), (last, stop), _), opens, is_docstring in _tokens(lines):
-            if kind == COMMENT or (is_docstring and first < last and not context.prefix):
-                (strings if is_docstring else comments).append(
-                    Comment(first - 1, start, last - 1, stop)
-                )
-            if opens or kind == NEWLINE:  # each statement, and each comment between two
-                sections.append(Section(first + (not opens)))
+            if kind == COMMENT:
+                comments.append(Comment(first - 1, start, last - 1, stop))
+            elif is_docstring and first < last and not context.prefix:
+                strings.append(Comment(first - 1, start, last - 1, stop))
+            # Each statement is a section, and so are the comments between two.
+            if opens:
+                sections.append(Section(first))
+            elif kind == NEWLINE:
+                sections.append(Section(first + 1))
     except UnreadableError as error:
         return error.leave(lines, context)
     paragraphs = list(comment_paragraphs(lines, comments, context))
@@ -81,11 +84,12 @@ def _check_syntax(lines: Sequence[SourceLine]) -> None:
 
 def _tokens(lines: Sequence[SourceLine]) -> Iterator[tuple[TokenInfo, bool, bool]]:
     """Yield each token, whether it opens a statement, and whether it is a docstring."""
-    documented = opens = True
-    is_definition = False
+    opens = True
+    documented = True  # a docstring could come next
+    is_definition = False  # the statement so far has `def` or `class`
     held: list[TokenInfo] = []  # a string that is a docstring if its statement ends with it
     try:
-        for token in _less_comments_in_strings(tokenize.generate_tokens(_rows(lines).__next__)):
+        for token in _without_comments_in_strings(tokenize.generate_tokens(_rows(lines).__next__)):
             if token.type == ERRORTOKEN and token.string in ('"', "'"):
                 raise _unreadable(token.start[0])
             if held:
@@ -97,18 +101,19 @@ def _tokens(lines: Sequence[SourceLine]) -> Iterator[tuple[TokenInfo, bool, bool
                 held.append(token)
             else:
                 yield token, opens, False
-            if token.type != NEWLINE:
-                is_definition |= token.string in ("def", "class")
-                documented = is_definition and token.string == ":"
             opens = token.type == NEWLINE
-            is_definition &= not opens
+            if opens:
+                is_definition = False
+            else:
+                is_definition = is_definition or token.string in ("def", "class")
+                documented = is_definition and token.string == ":"
     except SyntaxError as error:
         raise _unreadable(error.lineno) from None
     except tokenize.TokenError as error:
         raise _unreadable(error.args[1][0]) from None
 
 
-def _less_comments_in_strings(tokens: Iterable[TokenInfo]) -> Iterator[TokenInfo]:
+def _without_comments_in_strings(tokens: Iterable[TokenInfo]) -> Iterator[TokenInfo]:
     """From Python 3.12, an f-string can hold a comment. Take that for a part of the string."""
     depth = 0
     for token in tokens:

@@ -14,10 +14,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
-from typing import Any
-
-# A node's kind, its first and last byte, and the row and column of each.
-Node = tuple[str, int, int, int, int, int, int]
+from typing import Any, NamedTuple
 
 Rows = tuple[int, int]  # the first and the last
 
@@ -28,6 +25,18 @@ _SECONDS, _SECONDS_A_BYTE = 30, 30e-6
 
 _lock = threading.Lock()
 _running: dict[int, "subprocess.Popen[bytes]"] = {}  # by owner, since a fork needs its own
+
+
+class Node(NamedTuple):
+    """Where a node of the syntax tree is. All counts are in bytes, and from 0."""
+
+    kind: str
+    start: int
+    stop: int
+    first_row: int
+    first_column: int
+    last_row: int
+    last_column: int
 
 
 class CrashError(Exception):
@@ -51,7 +60,8 @@ def parse(function: str, source: bytes) -> tuple[list[Rows], list[Node]]:
             raise CrashError if isinstance(error, EOFError | OSError) else error from None
     if answer is None:
         raise ImportError(function)
-    return answer[0], answer[1]
+    errors, nodes = answer
+    return errors, list(map(Node._make, nodes))
 
 
 def _start() -> "subprocess.Popen[bytes]":
@@ -80,12 +90,12 @@ def _serve() -> None:
         sys.stdout.buffer.flush()
 
 
-def _find(function: str, source: bytes) -> tuple[list[Rows], list[Node]]:
+def _find(function: str, source: bytes) -> tuple[list[Rows], list[Any]]:
     from tree_sitter import Parser, QueryCursor
 
     grammar, query = _load(function)
     root = Parser(grammar).parse(source).root_node
-    nodes: list[Any] = [
+    nodes = [  # as plain tuples, since marshal takes no others
         (kind, node.start_byte, node.end_byte, *node.start_point, *node.end_point)
         for kind, found in QueryCursor(query).captures(root).items()
         for node in found

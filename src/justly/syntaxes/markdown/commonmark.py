@@ -128,16 +128,12 @@ def _underlined(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 def _paragraph(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """Apply the usual rule, and note where the text starts: tokens keep only line numbers."""
     rules_block.paragraph(state, start, end, silent)
-    state.env["found"].append(
-        [
-            TextStart(
-                index,
-                _text_start(state, index) - (state.eMarks[index - 1] + 1 if index else 0),
-                state.sCount[index] != state.blkIndent,
-            )
-            for index in range(start, state.line)
-        ]
-    )
+    starts = []
+    for index in range(start, state.line):
+        line_start = state.eMarks[index - 1] + 1 if index else 0
+        indented = state.sCount[index] != state.blkIndent
+        starts.append(TextStart(index, _text_start(state, index) - line_start, indented))
+    state.env["found"].append(starts)
     return True
 
 
@@ -145,8 +141,9 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """Make one token of a table. The usual rule makes three for each cell."""
     if state.src.find("|", state.bMarks[start], state.eMarks[start]) < 0:
         return False
-    if silent or not rules_block.table(state, start, end, True):
-        return silent and rules_block.table(state, start, end, True)
+    is_one = rules_block.table(state, start, end, True)
+    if silent or not is_one:
+        return is_one
     interrupters, stop = state.md.block.ruler.getRules("blockquote"), start + 2
     outside, state.parentType = state.parentType, "table"
     while stop < end and not (
@@ -188,14 +185,16 @@ def _blockquote(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     Given the whole document, the rule would walk every line that could continue the quote lazily,
     only to find that the first does not; and then do so again for the next quote.
     """
-    if silent or not rules_block.blockquote(state, start, end, True):
-        return silent and rules_block.blockquote(state, start, end, True)
+    is_one = rules_block.blockquote(state, start, end, True)
+    if silent or not is_one:
+        return is_one
     windows, key = state.env["windows"], (start, state.level)
     tokens, found, last = len(state.tokens), len(state.env["found"]), state.lineMax
     while True:
         stop, allowed = start, windows.setdefault(key, _FIRST_LAZY_LINES)
         while stop < end and allowed and not state.isEmpty(stop):
-            allowed -= not state.src.startswith(">", _text_start(state, stop))
+            if not state.src.startswith(">", _text_start(state, stop)):
+                allowed -= 1
             stop += 1
         if allowed:
             return rules_block.blockquote(state, start, end, False)
@@ -217,7 +216,7 @@ def meaning(lines: list[SourceLine], _: ParseContext) -> object:
     parsed = parse("\n".join([line.raw for line in lines]))
     links = parsed.environment.get("references", {}).items()
     blocks = [
-        list(_inline(token.content, parsed))
+        list(_shown(token.content, parsed))
         if token.type == "inline"
         else (token.type, token.info, token.hidden, token.attrs, token.content)
         for token in parsed.tokens
@@ -225,7 +224,7 @@ def meaning(lines: list[SourceLine], _: ParseContext) -> object:
     return blocks, {label: (link["href"], link["title"]) for label, link in links}
 
 
-def _inline(content: str, parsed: Parsed) -> Iterator[object]:
+def _shown(content: str, parsed: Parsed) -> Iterator[object]:
     tokens = parse_inline(content, parsed) if _INLINE_SYNTAX.search(content) else []
     text = [] if tokens else [content]
     for token in tokens:

@@ -41,6 +41,7 @@ _TAGS = lazy(r"\{\{(?:(?!\{\{).)*?\}\}|\{[^{}]*+\}|<[^<>]*+>")
 _DELIMITER_ROW = lazy(r"(?=.*[:|])[|: \t]*+-[-|: \t]*+$")  # of a table that only GitHub sees
 
 _MARKUP = "it is markup to a site builder"
+_FORMULA = "it is a formula"
 
 
 class Extensions:
@@ -51,18 +52,26 @@ class Extensions:
 
     def reasons(self, body: Sequence[SourceLine]) -> list[str]:
         """Say of each line of the next paragraph why it is left alone, if it is."""
-        rest = "it is a formula" * body[0].text.startswith(("\\[", "\\begin{"))
+        rest = ""  # the reason for all the lines that remain
+        if body[0].text.startswith(("\\[", "\\begin{")):
+            rest = _FORMULA
         if any(_DELIMITER_ROW.match(line.text) for line in body):
             rest = "it is a table"
         reasons = []
         for line in body:
             text = line.text
             maths = self._in_maths or text.startswith("$$")
-            self._in_maths ^= maths and text.count("$$") % 2 == 1
+            if maths and text.count("$$") % 2 == 1:
+                self._in_maths = not self._in_maths
             markup = is_markup(text) or FOOTNOTE_LABEL.fullmatch(text)
             if markup and text[0] == "<" and line.indented:  # to GitHub, HTML can begin lazily
                 rest = _MARKUP
-            reasons.append("it is a formula" if maths else rest or _MARKUP * bool(markup))
+            if maths:
+                reasons.append(_FORMULA)
+            elif markup and not rest:
+                reasons.append(_MARKUP)
+            else:
+                reasons.append(rest)
         return reasons
 
 

@@ -29,9 +29,9 @@ _SCRIPT = lazy(
     | (?P<jsx> <[A-Za-z][\w.]*+\s ) | (?=\{)
     )"""
 )
-_BRACKETS = lazy(
-    r"[{}]|[(\[](?=\n)|\n[ \t]*+[)\]]"
-)  # round and square ones only if laid out as code
+# Round and square ones count only if they are laid out as code is.
+_BRACKETS = lazy(r"[{}]|[(\[](?=\n)|\n[ \t]*+[)\]]")
+_OPENER_OF = {"}": "{", ")": "(", "]": "["}
 _IN_JSX = lazy(r"[{<>]")
 _COLON_FENCE = lazy(r"[ \t>]*+(?P<marks>:{3,}+)[ \t]*+(?:\{(?P<name>\w[\w:-]*+)\}|(?P<other>\S))?")
 _DASHES = lazy(r"[ \t]*+-{2,}+(?P<columns>(?: ++-++)+)? *+$")
@@ -66,8 +66,10 @@ def enclosed_lines(texts: Sequence[str], parsed: Parsed) -> dict[int, str]:
     ranges += _fences_in_doubt(texts, parsed)
     ranges += _later_metadata(texts, parsed)
     ranges += _fields_at_the_top(texts)
-    ignored = _ignored(parsed, len(texts)) if "prettier-" in text else ()
-    return _each(ranges, _SPANS_PARAGRAPHS) | _each(list(ignored), "prettier-ignore protects it")
+    reasons = _each(ranges, _SPANS_PARAGRAPHS)
+    if "prettier-" in text:
+        reasons |= _each(list(_ignored(parsed, len(texts))), "prettier-ignore protects it")
+    return reasons
 
 
 def has_tag_across_lines(text: str) -> bool:
@@ -102,7 +104,8 @@ def _fences_in_doubt(texts: Sequence[str], parsed: Parsed) -> Iterator[Span]:
         fence = _FENCE.match(text) if "```" in text or "~~~" in text else None
         if not fence:
             continue
-        in_doubt |= row in in_html or bool(fence["liquid"])
+        if row in in_html or fence["liquid"]:
+            in_doubt = True
         if not marks:
             start, marks = row, fence["marks"]
         elif fence["marks"].startswith(marks) and not fence["info"].strip():
@@ -165,7 +168,7 @@ def _closers(text: str) -> dict[int, int]:
         mark = found[0][-1]
         if mark in "{([":
             opened.setdefault(mark, []).append(found.start())
-        elif pending := opened.get("{(["["})]".index(mark)]):
+        elif pending := opened.get(_OPENER_OF[mark]):
             closers[pending.pop()] = found.end()
     return closers
 
@@ -207,12 +210,15 @@ def _tables(texts: Sequence[str], parsed: Parsed) -> Iterator[Span]:
         start, stop = row, row + 1
         while start and texts[start - 1].strip():
             start -= 1
-        while stop < len(texts) and (
-            texts[stop].strip()
-            or (not _DASHES.match(texts[stop - 1]) and "  " in "".join(texts[stop + 1 : stop + 2]))
-        ):
+        while stop < len(texts) and (texts[stop].strip() or _parts_two_rows(texts, stop)):
             stop += 1
         yield start, stop
+
+
+def _parts_two_rows(texts: Sequence[str], blank: int) -> bool:
+    """Say whether a table goes on past a blank line: no dashes closed it, and columns follow."""
+    below = texts[blank + 1] if blank + 1 < len(texts) else ""
+    return not _DASHES.match(texts[blank - 1]) and "  " in below
 
 
 def _fields_at_the_top(texts: Sequence[str]) -> Iterator[Span]:

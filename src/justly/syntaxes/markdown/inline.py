@@ -60,8 +60,9 @@ def has_span_across_lines(text: str) -> bool:
 def spans(text: str) -> Iterator[tuple[Span, Hold]]:
     """Yield code spans, tags, link destinations, images, formulas and the dialects' spans."""
     closers = defaultdict(list)
-    for ticks in _TICKS.finditer(text) if "`" in text else ():
-        closers[len(ticks[0])].append(ticks.start())
+    if "`" in text:
+        for ticks in _TICKS.finditer(text):
+            closers[len(ticks[0])].append(ticks.start())
     position = 0
     while opener := _OPENER.search(text, position):
         if not (found := _CONSTRUCT.match(text, opener.start())):

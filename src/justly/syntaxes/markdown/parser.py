@@ -53,16 +53,13 @@ def read(lines: list[SourceLine], context: ParseContext) -> Iterator[Paragraph |
         [_past(lines[at.line], at, context.ruler) for at in each] for each in parsed.paragraphs
     ]
     for places, body, following in zip_longest(parsed.paragraphs, bodies, bodies[1:]):
-        terms = _count_terms(body, following)
-        reasons = [
-            enclosed.get(place.line) or reason or _TERM * (index < terms)
-            for index, (place, reason) in enumerate(
-                zip(places, extensions.reasons(body), strict=True)
-            )
-        ]
-        if _is_in_doubt(body, any(reasons)) or _could_join_a_definition(
-            body, lines, places[0].line
-        ):
+        reasons = extensions.reasons(body)
+        for index in range(_count_terms(body, following)):
+            reasons[index] = reasons[index] or _TERM
+        for index, place in enumerate(places):
+            reasons[index] = enclosed.get(place.line, reasons[index])
+        top = places[0].line
+        if _is_in_doubt(body, any(reasons)) or _could_join_a_definition(body, lines, top):
             yield Paragraph(body, reason=reasons[0] or _IN_DOUBT)
         else:
             yield from _paragraphs(body, reasons, context.ruler)
@@ -77,11 +74,15 @@ def _past_front_matter(lines: Sequence[SourceLine]) -> list[str]:
 
 
 def _paragraphs(body: list[SourceLine], reasons: list[str], ruler: Ruler) -> Iterator[Paragraph]:
-    if box := _TASK_BOX.match(body[0].text) if body[0].lead.strip(" \t>") else None:
+    opens_an_item = body[0].lead.strip(" \t>")
+    if opens_an_item and (box := _TASK_BOX.match(body[0].text)):
         body[0] = body[0].advance(box.end(), ruler, repeat=False)
     for reason, group in groupby(zip(reasons, body, strict=True), lambda pair: pair[0]):
         lines = [line for _, line in group]
-        yield from [Paragraph(lines, reason=reason)] if reason else _items(lines, ruler)
+        if reason:
+            yield Paragraph(lines, reason=reason)
+        else:
+            yield from _items(lines, ruler)
 
 
 def _items(lines: list[SourceLine], ruler: Ruler) -> Iterator[Paragraph]:
@@ -90,21 +91,35 @@ def _items(lines: list[SourceLine], ruler: Ruler) -> Iterator[Paragraph]:
     listed = bool(dialects.ITEM.match(lines[0].text))
     for line in lines:
         described, note = DESCRIPTION.match(line.text), _FOOTNOTE.match(line.text)
-        if marker := described or note or (listed and dialects.ITEM.match(line.text)):
-            kept = len(part)
-            while described and kept > 1 and part[kept - 1].column <= line.column:
-                kept -= 1  # a line in the margin above a description is its term
-            if described and part and part[0].lead.rstrip().endswith(":"):
-                # Python-Markdown takes a line that is indented less for the next term.
-                part[0] = part[0]._replace(hang=part[0].hang.ljust(len(line.hang) + _HANG))
-            yield from (
-                [Paragraph(part[:kept], part[0].hang, MARKUP, (_reads_back,))] if part else []
-            )
-            yield from [Paragraph(part[kept:], reason=_TERM)] if part[kept:] else []
-            past = line.advance(marker.end(), ruler, repeat=False)
-            part, line = [], past._replace(hang=line.hang + " " * _HANG) if note else past
-        part.append(line)
-    yield Paragraph(part, part[0].hang, MARKUP, (_reads_back,))
+        marker = described or note or (listed and dialects.ITEM.match(line.text))
+        if not marker:
+            part.append(line)
+            continue
+        if part and described:
+            yield from _above_a_description(part, line)
+        elif part:
+            yield _prose(part)
+        past = line.advance(marker.end(), ruler, repeat=False)
+        part = [past._replace(hang=line.hang + " " * _HANG) if note else past]
+    yield _prose(part)
+
+
+def _above_a_description(part: list[SourceLine], description: SourceLine) -> Iterator[Paragraph]:
+    """Yield the text above a description, and then its terms, which are the lines in the margin."""
+    terms = len(part)
+    while terms > 1 and part[terms - 1].column <= description.column:
+        terms -= 1
+    first = part[0]
+    if first.lead.rstrip().endswith(":"):
+        # Python-Markdown takes a line that is indented less for the next term.
+        first = first._replace(hang=first.hang.ljust(len(description.hang) + _HANG))
+    yield _prose([first, *part[1:terms]])
+    if terms < len(part):
+        yield Paragraph(part[terms:], reason=_TERM)
+
+
+def _prose(lines: list[SourceLine]) -> Paragraph:
+    return Paragraph(lines, lines[0].hang, MARKUP, (_reads_back,))
 
 
 def _reads_back(lines: Sequence[SourceLine], result: list[str]) -> bool:
@@ -130,7 +145,7 @@ def _count_terms(body: list[SourceLine], following: list[SourceLine] | None) -> 
     first = next((index for index, line in enumerate(body) if DESCRIPTION.match(line.text)), None)
     if first is None and following and DESCRIPTION.match(following[0].text):
         close = following[0].number == body[-1].number + 2 and following[0].column == body[0].column
-        return len(body) * close
+        return len(body) if close else 0
     return first or 0
 
 

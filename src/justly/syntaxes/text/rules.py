@@ -52,10 +52,16 @@ RULES = (
     Rule("line ends", "", verse.authored, looks=verse.could_be_authored),
 )
 
-# What one rule or another asks of a line that is unlike a sentence.
-_OPENERS = [rule.opens.pattern.removeprefix(UNLIKE_A_SENTENCE) for rule in RULES if rule.opens]
-FIRST_WORD = lazy(UNLIKE_A_SENTENCE)
-OPENS_ANY = lazy(f"{UNLIKE_A_SENTENCE}(?:{'|'.join(_OPENERS)})")
+
+def _what_all_ask(patterns: list[str]) -> str:
+    """Return what every precondition asks of the first word. A new rule need not ask it."""
+    return UNLIKE_A_SENTENCE if all(each.startswith(UNLIKE_A_SENTENCE) for each in patterns) else ""
+
+
+_OPENERS = [rule.opens.pattern for rule in RULES if rule.opens]
+FIRST_WORD = lazy(_what_all_ask(_OPENERS))
+_ANY_OPENER = "|".join(each.removeprefix(FIRST_WORD.pattern) for each in _OPENERS)
+OPENS_ANY = lazy(f"{FIRST_WORD.pattern}(?:{_ANY_OPENER})")
 
 # In a comment, `join_all` overrides these as it does the prose tests.
 _GUESSES = (code.dense, code.example, code.inset, code.script)
