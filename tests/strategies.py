@@ -2,6 +2,13 @@
 
 from hypothesis import strategies as st
 
+
+def lists_of(items, least, most):
+    """Return lists of some items. One draw for a list is far quicker than one for each item."""
+    picks = st.binary(min_size=least, max_size=most)
+    return picks.map(lambda numbers: [items[number % len(items)] for number in numbers])
+
+
 widths = st.integers(1, 60)
 latin_words = st.text("abcdefghij", min_size=1, max_size=12)
 word_lists = st.lists(latin_words, min_size=1, max_size=40)
@@ -38,7 +45,7 @@ def coloured(draw, text):
 _PROSE = "red fox ran over the old stone wall, and Hid there until dark. It’s (quite) late; naïve"
 TRAPS = ["12.", "-", ">", "#", "a)", "*", "(iv)", "---", "|", "To:", "--flag", "//", "I.", "$"]
 _prose_words = st.sampled_from(_PROSE.split())
-_any_words = st.one_of(*[_prose_words] * 12, st.sampled_from(TRAPS))
+_any_words = lists_of(_PROSE.split() * 3 + TRAPS, 0, 25)
 
 _FIXED = [
     ["```", "x  = 1", "", "a long line of code that must never be wrapped at all", "```"],
@@ -52,10 +59,11 @@ _FIXED = [
 @st.composite
 def _paragraph(draw, marker):
     """Return lines as a person might have wrapped them: none starts with a trap."""
-    words = [draw(_prose_words), *draw(st.lists(_any_words, max_size=25)), draw(_prose_words)]
+    words = [draw(_prose_words), *draw(_any_words), draw(_prose_words)]
     lines = [marker + words[0]]
-    for word in words[1:]:
-        if word not in TRAPS and draw(st.integers(0, 5)) == 0:
+    breaks = draw(lists_of([True] + [False] * 5, len(words), len(words)))
+    for word, is_broken in zip(words[1:], breaks, strict=False):
+        if is_broken and word not in TRAPS:
             lines.append(" " * len(marker) + word)
         else:
             lines[-1] += " " + word
@@ -97,4 +105,4 @@ MARKDOWN_PIECES = [
     *["\\", "`", "``", "*", "_", "[", "]", "](", ")", "(", "[a]: ", '"', "<", ">", "<a>", "<div>"],
     *["<b c='d e'>", "![", "$", "&amp;", "漢字", "。", "<!--", "-->", "http://a.b", ":", "- [ ] "],
 ]
-markdown_soup = st.lists(st.sampled_from(MARKDOWN_PIECES), max_size=40).map("".join)
+markdown_soup = lists_of(MARKDOWN_PIECES, 0, 40).map("".join)

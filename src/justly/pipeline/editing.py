@@ -82,7 +82,7 @@ class Editor:
         parts, edits = self._set_prose(paragraph, above)
         if len(parts) > 1 and any(edit.changed for edit in edits):
             _, again = self._set_prose(as_set(paragraph, edits, self.engine.ruler), above)
-            if any(edit.changed for edit in again):
+            if any(visible(edit.before) != visible(edit.after) for edit in again):
                 return [_left_alone(paragraph, above, _WOULD_MERGE)]
         return edits
 
@@ -126,6 +126,8 @@ class Editor:
         after = first.lead + body + stretch.ending
         if paragraph.closer and self._opens_out(after, lines, rooms):
             after = _opened_out(paragraph, body, line_end)
+        if ESC in rest_prefix and _differs_only_in_its_prefixes(paragraph, lines, after):
+            after = paragraph.source
         is_checked = paragraph.checks and self._flush_left and after != paragraph.source
         if not lines or (is_checked and not reads_back(paragraph, lines)):
             return _left_alone(paragraph, above, _AUTHORED if paragraph.authored else _WOULD_CHANGE)
@@ -156,15 +158,15 @@ class Editor:
         markup, first = paragraph.markup, paragraph.lines[0]
         breaking = markup.breaking if markup.any_words else prose.guarded(markup.breaking)
         is_styled = self._restyles and (styles.style is not UNSTYLED or ESC in paragraph.source)
-        prefix = first.lead  # whose colours bear only on the first text that is set
+        open_above = styles.style
 
-        def set_text(text: str, rooms: Rooms) -> list[str]:
-            nonlocal prefix
+        def set_text(text: str, rooms: Rooms, is_first: bool) -> list[str]:
             if not is_styled:
                 return self.engine.set_text(text, rooms, breaking)
-            lines = self.engine.set_styled(text, rooms, breaking, styles, prefix)
-            prefix = ""
-            return lines
+            if is_first:  # the breaker may be starting again
+                styles.style = open_above
+            prefix = first.lead if is_first else ""
+            return self.engine.set_styled(text, rooms, breaking, styles, prefix)
 
         breaker = Breaker(stretch, self.engine.ruler, options["keep_links"], set_text)
         if not options["sentences"]:
@@ -236,6 +238,12 @@ def _rest_prefix(paragraph: Paragraph) -> str:
     if ESC in prefix and UNSTYLED.after(prefix) != UNSTYLED:
         return visible(prefix)
     return prefix
+
+
+def _differs_only_in_its_prefixes(paragraph: Paragraph, lines: list[str], after: str) -> bool:
+    """Say whether setting would only give every line the colours of one line's prefix."""
+    is_same_text = lines == [line.raw for line in paragraph.lines]
+    return is_same_text and visible(after) == visible(paragraph.source)
 
 
 def _opened_out(comment: Paragraph, body: str, line_end: str) -> str:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
 
 from justly.characters.cells import Ruler
+from justly.characters.escapes import visible
 from justly.characters.scripts import TIGHT, is_unspaced
 from justly.document.blocks import Span, loosely_held
 from justly.document.stretches import Stretch
@@ -17,7 +18,8 @@ from justly.paragraph.engine import Rooms
 from justly.paragraph.words import hold, release
 from justly.patterns import lazy
 
-SetText = Callable[[str, Rooms], list[str]]
+# Sets some text, and is told whether that is the first of its paragraph.
+SetText = Callable[[str, Rooms, bool], list[str]]
 
 _STUB = 1 / 3  # of the room; a shorter line above one that is too wide anyway gains nothing
 _FEW_WORDS = 5  # to keep more on a line that is too wide would push real text past the margin
@@ -64,10 +66,10 @@ class Breaker:
         if held is None:
             return []
         if not gaps:
-            return self._set_text(held, rooms)
+            return self._set_text(held, rooms, True)
         lines, start = list[str](), 0
         for stop, following in [*gaps, (len(held), 0)]:
-            lines += self._set_text(held[start:stop], rooms)
+            lines += self._set_text(held[start:stop], rooms, start == 0)
             rooms = rooms[1], rooms[1]
             start = following
         return lines
@@ -96,6 +98,8 @@ class Breaker:
 
     def _too_wide(self, lines: Sequence[str], rooms: Rooms) -> list[bool]:
         width = len if self._text.isascii() else self._ruler.width
+        if not self._markup.rendered:  # in markup, escapes are text
+            lines = list(map(visible, lines))
         first, rest = rooms
         return [width(line) > (rest if index else first) for index, line in enumerate(lines)]
 

@@ -30,6 +30,8 @@ def printed_indent(
     # No margin shows if each full line happens to close a sentence. Verse is narrower than this.
     if not margin and min(NARROW, target.width * CLEARLY_SHORT / 100) <= longest <= WIDEST:
         margin = Margin(longest, justified=False)
+    if margin and not margin.justified:  # it may be the width asked for, which no line reaches
+        margin = margin._replace(column=min(margin.column, longest))
     hanging = under_items([ending.above for ending in endings])
     opening = Counter(
         ending.above.column

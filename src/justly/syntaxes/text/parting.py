@@ -159,6 +159,8 @@ def _start_below(ending: Ending, ender: Ender, form: Form) -> Start:
         return Start.SURELY
     if margin.is_clearly_short(ending):
         return Start.SURELY if ender is Ender.AUTHOR else Start.LIKELY
+    if form.indent is not None:  # a line that is nearly full goes on, even past a stop
+        return Start.NO
     return Start.LIKELY if ender is Ender.AUTHOR else Start.NO
 
 

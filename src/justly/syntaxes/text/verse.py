@@ -104,6 +104,8 @@ def _is_authored(place: Place) -> bool:
         return False
     if stats.longest > _WIDEST or 2 * sum(map(breaks_off, texts[:-1])) >= len(texts) - 1:
         return False
+    if plain and _has_a_full_indented_first_line(place):
+        return False
     if any(map(is_stretched, texts)):  # it was justified, and has been edited
         return False
     text, ends = " ".join(texts), len(texts) - 1
@@ -116,6 +118,15 @@ def _is_authored(place: Place) -> bool:
         return True
     is_listed = inset and len(texts) > 2 and not is_punctuated(text)  # "rope / a knife / socks"
     return is_listed or (early > _HALF and not is_wordy(text))
+
+
+def _has_a_full_indented_first_line(place: Place) -> bool:
+    """The statistics leave out indents, and so may take such a line for one that ends early."""
+    first, second, *_ = place.extent.lines
+    if first.column <= second.column or place.stats.longest < _CUSTOMARY:
+        return False
+    (ending,) = endings_of([first, second], place.run.ruler)
+    return ending.reach > second.column + place.stats.longest
 
 
 def _are_sentences(texts: Sequence[str]) -> bool:
