@@ -1,8 +1,10 @@
 """The fuzz targets. Each turns bytes into an input, and asserts the promises on it."""
 
 import re
+import textwrap
 from collections.abc import Callable, Sequence
 from typing import Any
+from unittest.mock import patch
 
 from markdown_it import MarkdownIt
 
@@ -10,12 +12,17 @@ from justly import Justifier, JustlyError, reflow, wrap
 from justly.characters.escapes import ESC, has_escapes, visible
 from justly.checking import validate
 from justly.cli.reading import Codec, encoding_of
+from justly.document import regions
+from justly.errors import MAX_DEPTH
 from justly.kernel import ACCELERATED
-from justly.limits import MAX_DEPTH
 from justly.options import JustifyOptions
 from justly.paragraph import engine, reference
 
 PROSE = ["red ", "fox", "stone ", "Wall. ", "a", " ", " ", "  ", "\n", "\n", "\n\n", "é", "’"]
+STORY = [
+    *["the", "tide", "came", "in", "over", "harbour", "wall,", "and", "we", "waited.", "Ann", "of"],
+    *["boats", "why?", "nobody", "understanding", "was", "there", "until", "dark.", "naïve"],
+]
 MARKERS = [
     *["- ", "* ", " * ", "1. ", "12.", "(a) ", "> ", ">", "# ", "// ", "-- ", "    ", "\t", "\r\n"],
     *[
@@ -180,8 +187,49 @@ def kernel(data: bytes) -> None:
     assert results[0] == results[1], (width, options, text)
 
 
+def paragraphs(data: bytes) -> None:
+    """Text in each form is set alike by both engines, however it arrives. A story is stable."""
+    assert ACCELERATED
+    width, choice, form = data[:3].ljust(3, b"\0")
+    options = [{}, *OPTIONS[:5], {"align": "left", "optimal": True}, {"pad": True}][choice % 8]
+    justifier, is_a_story = Justifier(30 + width % 60, **options), choice < 128
+    story = [_sentences(part, is_a_story) for part in data[3:].split(b"\n") if part]
+    long = _sentences(bytes(range(9)) * 6, is_a_story=True)  # which shows the margin
+    story = [long, *story] * (1 + form // 8 % 3 * 6)
+    indent, margin = [("", 0), ("\t", 0), ("    ", 72), ("  ", 60), ("", 72)][form % 8 % 5]
+    if margin:
+        text = "".join(textwrap.fill(each, margin, initial_indent=indent) + "\n" for each in story)
+    else:
+        text = "".join(f"{indent}{each}\n" for each in story)
+    if form >= 192:
+        text = text.replace("\n", "\r\n")
+    once = justifier.reflow(text)
+    with patch.object(engine, "ACCELERATED", False), patch.object(reference, "ACCELERATED", False):
+        pure = justifier.replace()
+        assert pure.reflow(text) == once, (justifier, text)
+        again = pure.reflow(once)
+    with patch.object(regions, "_PIECE", 2 + 4 * width):
+        assert justifier.reflow(text) == once, (justifier, text)
+    assert justifier.reflow(once) == again, (justifier, text)
+    assert again == once or not is_a_story, (justifier, text)
+
+
+def _sentences(data: bytes, is_a_story: bool) -> str:
+    """Return a paragraph with a word for each byte. Outside a story, some are markers."""
+    text = ""
+    for byte in data:
+        word = STORY[byte % len(STORY)]
+        if byte >= 224 and not is_a_story:
+            text += MARKERS[(byte + len(text)) % len(MARKERS)]
+        elif not text or text.endswith((". ", "? ", "” ")):
+            text += word.capitalize() + " "
+        else:
+            text += word + " "
+    return text.rstrip(" ,.?”") + "." if is_a_story else text.strip(" ")
+
+
 _MARKDOWN = MarkdownIt().enable("table")
 
 TARGETS: dict[str, Callable[[bytes], None]] = {
-    target.__name__: target for target in (markers, escapes, markdown, decoding, kernel)
+    target.__name__: target for target in (markers, escapes, markdown, decoding, kernel, paragraphs)
 }

@@ -6,7 +6,7 @@ from pathlib import Path
 import justly
 
 LAYERS = [
-    {"version", "limits", "patterns", "extras", "kernel", "languages"},
+    {"version", "patterns", "extras", "kernel", "languages"},
     {"errors", "break_rules"},
     {"options", "characters"},
     {"checking"},

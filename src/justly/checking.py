@@ -5,9 +5,8 @@ from collections.abc import Iterable, Mapping
 from operator import index
 from typing import Any, cast
 
-from justly.errors import JustlyError, quote
+from justly.errors import MAX_MEASURE, MAX_WIDTH, JustlyError, quote
 from justly.languages import LANGUAGES
-from justly.limits import MAX_MEASURE, MAX_WIDTH
 from justly.options import FONT_OPTIONS, OPTIONS, JustifyOptions, Options, changed, defaults
 
 # What to write for one of textwrap's options when it is false, and when it is true.

@@ -5,7 +5,7 @@ import pytest
 from justly.characters.cells import Ruler
 from justly.document import vocabulary
 from justly.document.lines import split_lines
-from justly.syntaxes.text import batch_shapes, gaps, running_text, tables, verse
+from justly.syntaxes.text import cutting, gaps, running_text, tables, verse
 from justly.syntaxes.text.statistics import EARLY, EXACT, FULL, OVER, Statistics, statistics_of
 
 RULER = Ruler(False, 1, 8)
@@ -58,8 +58,10 @@ def test_the_statistics_of_a_paragraph(text, expected):
     ("precondition", "numbers", "expected"),
     [
         (verse.could_be_authored, {}, False),
-        (verse.could_be_authored, {"early": 50}, True),
-        (verse.could_be_authored, {"early": 50, "gapped": 1}, False),
+        (verse.could_be_authored, {"early": 50, "fresh": 50}, True),
+        (verse.could_be_authored, {"early": 50, "technical": 1}, True),
+        (verse.could_be_authored, {"early": 50}, False),
+        (verse.could_be_authored, {"early": 50, "fresh": 50, "gapped": 1}, False),
         (verse.could_be_authored, {"longest": 59, "fresh": 50}, True),
         (verse.could_be_authored, {"longest": 60, "fresh": 50}, False),
         (verse.could_be_authored, {"longest": 59, "fresh": 49}, False),
@@ -116,7 +118,7 @@ def test_what_the_words_say():
     [("- one\n  two\n", "- six\n"), ("> one\n>\n", "> six\n"), ("", "- one\n\n"), ("", "one\n")],
 )
 def test_a_long_list_or_quote_can_be_read_in_parts(first, rest):
-    assert batch_shapes.early_end(first + rest, 0) == (len(first) or None)
+    assert cutting.early_end(first + rest, 0) == (len(first) or None)
 
 
 def test_one_line_that_looks_like_a_directive_spoils_a_comment():

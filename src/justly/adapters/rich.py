@@ -13,9 +13,8 @@ from rich.style import Style
 from rich.text import Text
 
 from justly.characters.escapes import ESC, visible
-from justly.errors import JustlyError
+from justly.errors import MAX_WIDTH, JustlyError
 from justly.functions import layout, width_of
-from justly.limits import MAX_WIDTH
 from justly.options import WrapOptions
 from justly.paragraph.layout import Line
 

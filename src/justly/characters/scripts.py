@@ -47,6 +47,8 @@ def split_words(text: str) -> list[str]:
 
 def is_unspaced(char: str) -> bool:
     """Say whether a line can break beside `char` without a space."""
+    if char < "\u0e00":  # below all of those scripts, as most text is
+        return False
     return char == ZERO_WIDTH_SPACE or _holds(CJK + DICTIONARY, char)
 
 

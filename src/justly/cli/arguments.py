@@ -7,8 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from justly.cli.reading import codec_name
 from justly.cli.terminal import terminal_width
-from justly.errors import JustlyError, quote
-from justly.limits import MAX_WIDTH
+from justly.errors import MAX_WIDTH, JustlyError, quote
 from justly.options import OPTIONS, JustifyOptions
 
 _HELP = """\

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from editorconfig.ini import EditorConfigParser
 
 from justly.cli.settings_files import SettingsError, in_a_moment, read_settings_file
-from justly.limits import MAX_WIDTH
+from justly.errors import MAX_WIDTH
 from justly.options import OPTIONS
 
 _JUSTIFYING = ("align", "spread", "max_gap", "last_line")

@@ -9,11 +9,10 @@ from justly.cli.arguments import EDITORCONFIG, Command, refuse_final_output
 from justly.cli.settings import NO_SETTINGS, Settings, SettingsIn, located, nearest
 from justly.cli.settings_files import SettingsError
 from justly.cli.terminal import label
-from justly.errors import JustlyError
+from justly.errors import MAX_WIDTH, JustlyError
 from justly.functions import justify
 from justly.justifier import Justifier
 from justly.languages import syntax_for_name
-from justly.limits import MAX_WIDTH
 
 
 class Task(NamedTuple):

@@ -63,24 +63,24 @@ class Codec:
         self._is_wide = name.startswith(("utf-16", "utf-32"))
         self._errors = "surrogatepass" if self._is_wide else "surrogateescape"
 
-    def refuse_binary(self, chunk: bytes) -> None:
-        """Raise `JustlyError` if `chunk` cannot be part of a text in an encoding of bytes."""
+    def refuse_binary(self, chunk: bytes) -> bytes:
+        """Return `chunk`, or raise `JustlyError` if no text in an encoding of bytes holds it."""
         if not self._is_wide and b"\0" in chunk:
             raise _binary()
+        return chunk
 
     def decode(self, chunks: Iterable[bytes]) -> Iterator[str]:
         """Yield the text of the chunks."""
         codecs.register_error("justly", self._pass_through)
-        line = 1
+        line, errors = 1, "strict" if self.strict else "justly"
         try:
-            for text in codecs.iterdecode(chunks, self.name, "strict" if self.strict else "justly"):
-                if "\0" in text:
+            for text in codecs.iterdecode(map(self.refuse_binary, chunks), self.name, errors):
+                if self._is_wide and "\0" in text:
                     raise _binary()
                 if self.strict:
                     line += _count_line_ends(text)
                 yield text
         except UnicodeDecodeError as cause:
-            self.refuse_binary(cause.object)
             error = self._unfit(cause)
             if self.strict:
                 before = cause.object[: cause.start].decode(self.name, "replace")

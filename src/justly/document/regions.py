@@ -8,13 +8,13 @@ from justly.break_rules import Breaking
 from justly.document.blocks import Batch
 from justly.document.lines import SourceLine, split_lines
 from justly.document.switch import Switch
-from justly.errors import JustlyError, too_large
+from justly.errors import MAX_SIZE, JustlyError, too_large
 from justly.kernel import CachedPredicate
-from justly.limits import MAX_SIZE
 from justly.patterns import lazy
 
-# Gives a place before the next blank line at which a syntax can stop and go on, or None.
-Cut = Callable[[str, int], int | None]
+# Is given some text, where a run starts in it, and whether that run surely ends in it. Gives a
+# place before the next blank line at which a syntax can stop and go on, or None.
+Cut = Callable[[str, int, bool], int | None]
 
 _PIECE = 1 << 18
 _END = r"[\r\n](?>(?<=\r)\n|)"
@@ -35,23 +35,34 @@ def read_all(chunks: Iterable[str], what: str, remedy: str) -> str:
     return "".join(held)
 
 
-def passages(chunks: Iterable[str], by_line: bool) -> Iterator[str]:
-    """Yield the text as soon as possible, cut only after a blank line, or `by_line` any line."""
-    lines = _gather(_pieces(chunks), _last_line_end)
-    return lines if by_line else _gather(lines, _last_blank_line_end)
+def has_a_blank_line(text: str, start: int, stop: int) -> bool:
+    """Say whether a line end and then a blank line lie between two offsets."""
+    return bool(_blank_lines_in(text, start, stop).search(text, start, stop))
 
 
-def end_of_run(passage: str, start: int, by_line: bool, cut: Cut | None) -> int:
-    """Return the next place after `start` at which `passage` could be cut in the same way."""
-    if not by_line and (blank := _LEADING_BLANKS.match(passage, start)):
-        return blank.end()
-    if not by_line and cut and (early := cut(passage, start)) and early - start <= MAX_SIZE:
-        return early
-    found = (_MANY_LINES if by_line else _BLANK_LINES).search(passage, start)
-    end, stop = found.span() if found else (len(passage), len(passage))
-    if end - start > MAX_SIZE:
-        raise _too_long(by_line)
-    return stop
+def _passages(chunks: Iterable[str], by_line: bool) -> Iterator[tuple[str, bool]]:
+    """Yield the text as soon as possible, and whether each part ends where a run must.
+
+    A run ends after a blank line, or `by_line` after any. A long one is yielded in parts too.
+    """
+    held, size = list[str](), 0
+    is_blank = True  # the line that has begun has nothing but spaces so far
+    for piece in _pieces(chunks):
+        lines = _last_line_end(piece)
+        cut = lines if by_line else _last_blank_line_end(piece, is_blank)
+        is_whole = cut > 0
+        if not is_whole and size + len(piece) > min(_PIECE, MAX_SIZE) // 2:
+            cut = lines
+        if cut:
+            yield "".join([*held, piece[:cut]]), is_whole
+            held, size = [], 0
+        if cut < len(piece):
+            held.append(piece[cut:])
+            size += len(piece) - cut
+        if size > MAX_SIZE + len("\r\n"):
+            raise _too_long(one_line=True)
+        is_blank = (is_blank or lines > 0) and not piece[lines:].strip(" \t")
+    yield "".join(held), True
 
 
 def _pieces(chunks: Iterable[str]) -> Iterator[str]:
@@ -65,39 +76,28 @@ def _pieces(chunks: Iterable[str]) -> Iterator[str]:
     yield held
 
 
-def _gather(texts: Iterable[str], find_cut: Callable[[str], int]) -> Iterator[str]:
-    """Yield the text again, cut only at the places that `find_cut` gives."""
-    pending: list[str] = []
-    size = 0
-    for text in texts:
-        cut = find_cut(text)
-        if cut:
-            yield "".join([*pending, text[:cut]])
-            pending, size = [], 0
-        if cut < len(text):
-            pending.append(text[cut:])
-            size += len(text) - cut
-        if size > MAX_SIZE + len("\r\n"):
-            raise _too_long(find_cut is _last_line_end)
-    if pending:
-        yield "".join(pending)
-
-
 def _last_line_end(text: str) -> int:
     last = text.rfind("\n")
     return max(last, text.rfind("\r", last + 1)) + 1
 
 
-def _last_blank_line_end(lines: str) -> int:
-    """Return the offset after the last blank line of `lines`, or 0."""
-    cut = lines.rfind("\n\n") + 2 if "\n\n" in lines[-4096:] else 0
-    if not cut and (first := _BLANK_LINES.match("\n" + lines)):
-        cut = first.end() - 1
-    for blank in (_BLANK_LINES if "\r" in lines else _BLANK_LF_LINES).finditer(
-        lines, max(cut - 1, 0)
-    ):
+def _last_blank_line_end(text: str, starts_blank: bool) -> int:
+    """Return the offset after the last blank line of `text`, or 0."""
+    cut = text.rfind("\n\n", -4096)  # which spares searching from the start
+    if cut >= 0:
+        cut += 2
+    else:
+        leading = starts_blank and _LEADING_BLANKS.match(text)
+        cut = leading.end() if leading else 0
+    start = max(cut - 1, 0)
+    for blank in _blank_lines_in(text, start, len(text)).finditer(text, start):
         cut = blank.end()
     return cut
+
+
+def _blank_lines_in(text: str, start: int, stop: int) -> re.Pattern[str]:
+    """Return the quickest pattern that finds every blank line between two offsets."""
+    return _BLANK_LINES if text.find("\r", start, stop) >= 0 else _BLANK_LF_LINES
 
 
 def _too_long(one_line: bool) -> JustlyError:
@@ -113,6 +113,7 @@ class BatchShape(NamedTuple):
     separator: str  # the line between paragraphs
     adjoining: bool  # the next paragraph's prefix also ends one, as in a tight list
     breaking: Breaking
+    between: re.Pattern[str] | None = None  # if given, paragraphs end at this and nowhere else
 
 
 class FallbackChecks(NamedTuple):
@@ -135,6 +136,10 @@ class Region:
         """Yield the lines in parts, none of which ends inside a paragraph. A part may be empty."""
         yield self.lines
 
+    def could_take(self, shape: BatchShape) -> bool:
+        """Say whether `take_alike` is worth a try."""
+        return False
+
     def take_alike(self, shape: BatchShape, checks: FallbackChecks) -> Batch | None:
         """Take the paragraphs that come next and fit `shape`, if they can be set at once."""
         return None
@@ -150,19 +155,47 @@ class Stream(Region):
         self._passage = ""
         self._start = 0
         self._number = 1
+        self._end_of_lines = _MANY_LINES  # finds where a run ends in this passage
 
     def runs(self, cut: Cut | None = None) -> Iterator[list[SourceLine]]:
+        held, size = list[str](), 0  # the start of a run whose end has not arrived
+        wanted = 0  # the size at which to look again; doubling it keeps the cost linear
         try:
-            for passage in passages(self._chunks, self._by_line):
-                self._passage, self._start = passage, 0
-                if self._number > 1:
-                    yield []  # a chance to take alike paragraphs from the very start
-                while self._start < len(passage):
-                    stop = end_of_run(passage, self._start, self._by_line, cut)
-                    text = passage[self._start : stop]
-                    lines = split_lines(text, self._number)
-                    self._start, self._number = stop, self._number + len(lines)
-                    yield self._switch.hide(lines, text)
+            for passage, is_whole in _passages(self._chunks, self._by_line):
+                held.append(passage)
+                size += len(passage)
+                if size and (is_whole or size >= wanted):
+                    self._passage, self._start = "".join(held), 0
+                    yield from self._runs_of_passage(cut, is_whole)
+                    rest = self._passage[self._start :]
+                    held, size = [rest] if rest else [], len(rest)
+                    wanted = min(2 * size, MAX_SIZE + 1)
         except JustlyError as error:
             error.line = error.line or self._number
             raise
+
+    def _runs_of_passage(self, cut: Cut | None, is_whole: bool) -> Iterator[list[SourceLine]]:
+        if not self._by_line:
+            self._end_of_lines = _blank_lines_in(self._passage, 0, len(self._passage))
+        if self._number > 1:
+            yield []  # a chance to take alike paragraphs from the very start
+        while self._start < len(self._passage) and (stop := self._end_of_run(cut, is_whole)):
+            text = self._passage[self._start : stop]
+            lines = split_lines(text, self._number)
+            self._start, self._number = stop, self._number + len(lines)
+            yield self._switch.hide(lines, text)
+
+    def _end_of_run(self, cut: Cut | None, is_whole: bool) -> int | None:
+        """Return where the next run ends, or None if that takes more text to know."""
+        passage, start = self._passage, self._start
+        if not self._by_line:
+            if blank := _LEADING_BLANKS.match(passage, start):
+                return blank.end()
+            early = cut(passage, start, is_whole) if cut else None
+            if early and early - start <= MAX_SIZE:
+                return early if is_whole or early < len(passage) else None
+        found = self._end_of_lines.search(passage, start)
+        end, stop = found.span() if found else (len(passage), len(passage))
+        if end - start > MAX_SIZE + (0 if found or is_whole else len("\r\n")):
+            raise _too_long(self._by_line)
+        return stop if found or is_whole else None

@@ -36,6 +36,7 @@ class ParseContext(NamedTuple):
     by_sentence: bool = False  # the result may have a line end after any sentence
     doubles_speak: bool = False  # earlier lines have shown that `--` opens a speech
     is_wrapped: bool = False  # an earlier paragraph had several lines
+    is_ragged: bool = False  # and was not yet justified, so justly has not set this document
     flowed: bool = False  # earlier lines have said that this is mail in `format=flowed`
     alone: bool = False  # the whole input is one run
     comment: bool = False  # the region is inside a comment

@@ -27,6 +27,18 @@ vet_paragraph(Work *work, PyObject *text, Py_ssize_t begin, bool followed)
     return decline_if(match);
 }
 
+/* Learn where the next paragraph ends, if Python is to say. Decline if it has no more to offer. */
+static Outcome
+read_end(Shape *shape)
+{
+    if (shape->ends == Py_None)
+        return DONE;
+    PyObject *end = PyIter_Next(shape->ends);
+    shape->end = end ? PyLong_AsSsize_t(end) : 0;
+    Py_XDECREF(end);
+    return PyErr_Occurred() ? FAILED : shape->end > 0 ? DONE : DECLINED;
+}
+
 /* Append the paragraph at `*at`, set, and the separators after it. Add its lines to `*lines`. */
 static Outcome
 set_paragraph(Work *work, PyObject *text, Py_ssize_t *at, Py_ssize_t stop, Py_ssize_t *lines)
@@ -34,6 +46,7 @@ set_paragraph(Work *work, PyObject *text, Py_ssize_t *at, Py_ssize_t stop, Py_ss
     const Shape *shape = &work->shape;
     if (!has_text_after(text, *at, shape->first))
         return DECLINED;
+    TRY(read_end(&work->shape));
     Py_ssize_t begin = *at += PyUnicode_GET_LENGTH(shape->first);
     TRY(scan_text(work, text, at, true));
     Py_ssize_t end = *at, count = (Py_ssize_t)work->starts.size + 1;

@@ -11,9 +11,10 @@ count_spaces(const Unit *text, Index start, Index stop)
 
 enum {
     ENDS, FRESHNESS, LONGEST, EARLY, LONE, SIGNS, HAS_NOTABLE, GAPPED, JUSTIFIED, LAST,
-    ABRUPT, CLOSED, PARTING, RUNNING, FOLLOWED, FIELDS
+    ABRUPT, CLOSED, PARTING, RUNNING, IS_TECHNICAL, FOLLOWED, FIELDS
 };
-enum { IS_EARLY = 1, IS_FULL = 2, IS_EXACT = 4, IS_OVER = 8, MANY_ENDS = 3, CLEARLY_SHORT = 80 };
+enum { IS_EARLY = 1, IS_FULL = 2, IS_EXACT = 4, IS_OVER = 8 };
+enum { MANY_ENDS = 3, CLEARLY_SHORT = 80, RARELY = 25 };
 
 static inline int
 fullness(long width, long reach, long room, bool has_gap)
@@ -30,13 +31,14 @@ gather_statistics(Work *work, long *numbers)
     const Unit *text = work->text.items;
     const Index size = (Index)work->text.size, later = (Index)work->starts.size;
     const Run *run = work->runs.items, *runs_end = work->runs.size ? run + work->runs.size : run;
+    const long indent = later ? Py_MAX(work->rooms[1] - work->rooms[0], 0) : 0;
     long margin = 0, fresh = 0, shortest = LONG_MAX;
     RESERVE(work->best, later + 1); /* not yet needed for breaking */
     int64_t *reaches = work->best.items, early = 0;
     numbers[JUSTIFIED] = numbers[CLOSED] = 1;
     for (Index line = 0, start = 0, stop; line <= later; line++, start = stop) {
         stop = line < later ? work->starts.items[line] : size;
-        long width = stop - start - 1, count = 0, least = MAX_SIZE, most = 0;
+        long width = stop - start - 1 + (line ? 0 : indent), count = 0, least = MAX_SIZE, most = 0;
         for (; run != runs_end && run->position < stop; run++, count++) {
             int before = bits_of(&work->traits, text[run->position - 1]);
             if (before == FAILED)
@@ -63,7 +65,7 @@ gather_statistics(Work *work, long *numbers)
             shortest = Py_MIN(shortest, width);
             numbers[CLOSED] &= (last & CLOSING) != 0;
             numbers[first & FRESH || last & CLOSING ? PARTING : RUNNING] |=
-                fullness(width, (long)reaches[line], work->rooms[line > 0], has_gap);
+                fullness(width, (long)reaches[line], line ? work->rooms[1] : work->rooms[0] + indent, has_gap);
         }
     }
     int64_t ink = size - ((Index)work->positions.size - 1);
@@ -77,6 +79,7 @@ gather_statistics(Work *work, long *numbers)
     numbers[ENDS] = Py_MIN(later, MANY_ENDS);
     numbers[FRESHNESS] = later ? (long)(100 * (int64_t)fresh / later) : 0;
     numbers[SIGNS] = (long)((100 * work->signs + ink - 1) / ink);
+    numbers[IS_TECHNICAL] = work->technical * RARELY > ink;
     numbers[HAS_NOTABLE] = work->notable;
     numbers[LAST] = text[size - 2];
     return DONE;

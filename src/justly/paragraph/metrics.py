@@ -7,8 +7,7 @@ from numbers import Real
 from operator import add
 from typing import Any, NamedTuple
 
-from justly.errors import JustlyError, quote
-from justly.limits import MAX_MEASURE
+from justly.errors import MAX_MEASURE, JustlyError, quote
 
 # The room for text on each line. The last repeats.
 LineWidths = tuple[float, ...]

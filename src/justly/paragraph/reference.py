@@ -10,9 +10,8 @@ from justly.break_rules import Breaking
 from justly.characters.cells import Ruler, graphemes, is_european
 from justly.characters.escapes import has_escapes, visible
 from justly.characters.scripts import FIXED_SPACES, WHITESPACE, split_words
-from justly.errors import WordTooLongError, too_large
+from justly.errors import MAX_SIZE, MAX_WIDTH, WordTooLongError, too_large
 from justly.kernel import ACCELERATED, kernel
-from justly.limits import MAX_SIZE, MAX_WIDTH
 from justly.options import Options
 from justly.paragraph.costs import Costs
 from justly.paragraph.elasticity import Limits, give_of

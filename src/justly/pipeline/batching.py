@@ -5,6 +5,7 @@ kernel then sets one after another. Nothing in the driver sees them, so this is 
 some options allow.
 """
 
+import re
 from collections.abc import Iterable
 
 from justly.characters.escapes import ESC
@@ -24,22 +25,28 @@ class BatchingStream(Stream):
         self._searched = ""  # the passage in which the next mention of the switch is known
         self._mention = 0
 
+    def could_take(self, shape: BatchShape) -> bool:
+        passage, text = self._passage, self._start + len(shape.first_prefix)
+        has_the_prefix = passage.startswith(shape.first_prefix, self._start)
+        return has_the_prefix and passage[text : text + 1] not in " \t" and not self._switch.off
+
     def take_alike(self, shape: BatchShape, checks: FallbackChecks) -> Batch | None:
         passage, start, editor = self._passage, self._start, self._editor
-        if self._switch.off or not passage.startswith(shape.first_prefix, start):
+        if not self.could_take(shape):
             return None
         rooms = editor.rooms(shape.first_prefix, shape.rest_prefix)
         if min(rooms) < 1 or editor.is_styled or ESC in shape.first_prefix:
             return None
         if passage is not self._searched or self._mention < start:
             self._searched, self._mention = passage, _next_mention(passage, start)
+        ends = shape.between and map(re.Match.end, shape.between.finditer(passage, start))
         result, self._start, count = kernel.set_alike(
             editor.engine.plan,
             passage,
             (start, self._mention),
             rooms,
             word_predicate(shape.breaking.no_line_start, shape.breaking.lower_case),
-            shape[:4],
+            (*shape[:4], ends),
             (checks.opens.match, *checks[1:]),
         )
         self._number += count

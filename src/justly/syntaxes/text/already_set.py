@@ -14,16 +14,23 @@ from justly.document.syntax import ParseContext, Target
 from justly.syntaxes.text.endings import Ender, Margin, Wording, enders_of, endings_of
 from justly.syntaxes.text.places import Match, Place
 from justly.syntaxes.text.running_text import PLAIN
-from justly.syntaxes.text.statistics import EXACT, FULL, OVER, Statistics
+from justly.syntaxes.text.statistics import EARLY, EXACT, FULL, OVER, Statistics
 
 _NEARBY = 20  # lines, of which one must have been wrapped at this width
 _MOST_PLACES = 40  # at which to try parting some lines; the cost grows with the square
 
 
-def could_be_set_in_parts(stats: Statistics, target: Target) -> bool:
+def could_be_set_in_parts(stats: Statistics, target: Target, is_ragged: bool) -> bool:
     """Say whether lines could be several paragraphs, of which one was wrapped at this width."""
+    if is_ragged and not (stats.gapped or stats.parting & EARLY):
+        return False  # they are full lines, like the rest of their document
     has_wrapped = (stats.running | stats.parting) & _wrapped(target)
     return bool(has_wrapped) and _could_part(stats, target)
+
+
+def shows_ragged(stats: Statistics, target: Target) -> bool:
+    """Say whether a paragraph is to be justified, and has a full line that is not."""
+    return target.justified and bool(stats.running & FULL)
 
 
 def _wrapped(target: Target) -> int:
@@ -46,9 +53,12 @@ def already_set(place: Place) -> Match | None:
     if context.join_all or context.tagged or not stats.ends:
         return None
     lines = place.extent.lines
-    could_be = could_be_set_in_parts if len(lines) == len(run.lines) else _could_part
+    if len(lines) == len(run.lines):
+        could_be = could_be_set_in_parts(stats, context.target, context.is_ragged)
+    else:
+        could_be = _could_part(stats, context.target)
     # The statistics take a code span for several words, but the kernel never sets one.
-    if not (stats.notable or could_be(stats, context.target)):
+    if not (stats.notable or could_be):
         return None
     margin = Margin(context.target.width, context.target.justified)
     nearby = run.lines[max(place.start - _NEARBY, 0) : place.start + len(lines) + _NEARBY]

@@ -2,11 +2,12 @@
 
 The parser teaches it by example. If a run was one ordinary paragraph and left the parser's state as
 it found it, its prefixes become a shape. The kernel then sets whatever has that shape, until it
-meets a precondition of one of the rules.
+meets a precondition of one of the rules. The shape of a long run follows from its form instead.
 """
 
 from collections.abc import Hashable, Sequence
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 from justly.document.blocks import Block, Paragraph
 from justly.document.lines import SourceLine
@@ -15,8 +16,10 @@ from justly.document.syntax import Target
 from justly.kernel import cached_predicate, word_predicate
 from justly.patterns import lazy
 from justly.syntaxes.text import markers
-from justly.syntaxes.text.already_set import could_be_set_in_parts
-from justly.syntaxes.text.forms import TWO_SPEAKERS, could_have_a_form
+from justly.syntaxes.text.already_set import could_be_set_in_parts, shows_ragged
+from justly.syntaxes.text.code import could_be_inset_code
+from justly.syntaxes.text.cutting import LongRun
+from justly.syntaxes.text.forms import TWO_SPEAKERS, Form, could_have_a_form, is_one_paragraph
 from justly.syntaxes.text.rules import FIRST_WORD, OPENS_ANY, RULES
 from justly.syntaxes.text.running_text import introduces
 from justly.syntaxes.text.statistics import Statistics, traits
@@ -24,30 +27,6 @@ from justly.syntaxes.text.statistics import Statistics, traits
 _MOST_SHAPES = 4  # for one state; each costs a try after every run
 
 _BULLET = lazy(rf"{markers.BULLET.pattern} ")
-_END = r"(?:\r\n|\n|\r(?!\n))"
-_BLANK_LINES = rf"(?:[ \t]*+{_END})+"
-_BARE_QUOTE = rf"(?![> ]*>>>)[ \t]*+>[> ]*+{_END}"  # but for Python's prompt
-_QUOTE = lazy(rf"(?=[ \t]*+>)(?:[^\r\n]++{_END})*?(?:{_BARE_QUOTE}|(?={_BLANK_LINES})|[^\r\n]*+\Z)")
-
-# An item whose last line has a run of spaces may be a row of a table. One that is followed by a
-# line with no indent may be a speech, in a story.
-_GAPPED = r"[^\r\n]*?(?:[^\s.!?]  |\S   |\S ?\t)"
-_ITEM = lazy(
-    rf"(?=({_BULLET.pattern}))(?:[^\r\n]++{_END}(?=[ \t]|\1|[\r\n]|\Z))*?"
-    rf"(?:(?!{_GAPPED})[^\r\n]++{_END}(?=\1)|(?={_BLANK_LINES})|[^\r\n]*+\Z)"
-)
-_BLANK = lazy(_BLANK_LINES)
-
-
-def early_end(passage: str, start: int) -> int | None:
-    """Return the end of the item, or of the paragraph of a quote, that begins at `start`.
-
-    A long list or quote can be parted there without a blank line, and reads the same in parts.
-    """
-    if passage[start].isalnum() and not _BULLET.match(passage, start):
-        return None
-    found = _QUOTE.match(passage, start) or _ITEM.match(passage, start)
-    return found.end() if found and not _BLANK.match(passage, found.end()) else None
 
 
 class BatchShapes:
@@ -77,11 +56,39 @@ class BatchShapes:
         return self._known.get(state, ())
 
 
-def _needs_the_parser(target: Target, is_wrapped: bool, numbers: tuple[int, ...]) -> bool:
+def shape_of(run: LongRun) -> BatchShape | None:
+    """Return the shape of the paragraphs of a long run, unless all of it is inset."""
+    if run.habits.form.flush or not run.prefix.isascii():
+        return None
+    return BatchShape(run.prefix, "", "", False, markers.BREAKING, run.between)
+
+
+def is_inset(shape: BatchShape) -> bool:
+    """Say whether the paragraphs of a shape are indented as a whole, and are no items."""
+    return shape.first_prefix == shape.rest_prefix and shape.rest_prefix.endswith(("  ", "\t"))
+
+
+class Situation(NamedTuple):
+    """All but its own statistics that bears on how a paragraph is read."""
+
+    target: Target
+    is_wrapped: bool
+    is_ragged: bool
+    is_inset: bool
+    form: Form | None
+
+
+def _needs_the_parser(situation: Situation, numbers: tuple[int, ...]) -> bool:
+    target, is_wrapped, is_ragged, is_inset, form = situation
     stats = Statistics(*numbers)
-    if stats.ends and not is_wrapped:  # the parser takes note of the first such paragraph
+    if form:
+        if not is_one_paragraph(stats, form):
+            return True
+    elif (stats.ends and not is_wrapped) or (shows_ragged(stats, target) and not is_ragged):
+        return True  # the parser takes note of the first such paragraph
+    if introduces(stats) or could_have_a_form(stats) or (is_inset and could_be_inset_code(stats)):
         return True
-    if introduces(stats) or could_have_a_form(stats) or could_be_set_in_parts(stats, target):
+    if could_be_set_in_parts(stats, target, is_ragged):
         return True
     return any(rule.looks(stats) for rule in RULES if rule.looks)
 
@@ -93,7 +100,7 @@ _KNOWN_TRAITS = bytearray(0x10000)
 
 
 @lru_cache(maxsize=8)
-def fallback_checks(target: Target, is_wrapped: bool) -> FallbackChecks:
+def fallback_checks(situation: Situation) -> FallbackChecks:
     """Return what sends a paragraph back to the parser."""
-    odd_statistics = cached_predicate(partial(_needs_the_parser, target, is_wrapped))
+    odd_statistics = cached_predicate(partial(_needs_the_parser, situation))
     return FallbackChecks(_OPENS, _ODD_WORD, odd_statistics, _KNOWN_TRAITS, traits)

@@ -30,7 +30,8 @@ _DENSITY = 12
 # An inset block with one in this many is prose only if it is mostly words. Others need fewer.
 _FEW_SIGNS, _SOME_WORDS = 40, 0.25
 
-_FAR_RIGHT, _FEW_WORDS = 20, 8  # a column and a count, which together make a centred title
+FAR_RIGHT, _FEW_WORDS = 20, 8  # a column and a count, which together make a centred title
+_SHORT_LINE = 30  # columns, in which a few odd words are most of a line
 _DESCRIPTION = 12  # lines that are enough to tell
 
 _SIGNS = r"=++>?|[{}]|(?<=\w)[(\[](?!s\)|[0-9]+[)\]])|&&|\|\|?|(?<=-)>|</|\$[({A-Z]|\\(?!\S)"
@@ -145,13 +146,22 @@ def example(place: Place) -> Match | None:
     return None if prose else place.leave_paragraph()
 
 
+def could_be_inset_code(stats: Statistics) -> bool:
+    """Say whether an inset block is short, ends oddly, or has more than words and punctuation."""
+    is_short = stats.lone or (stats.ends and stats.longest < _SHORT_LINE)
+    has_signs = stats.signs * _FEW_SIGNS > 100
+    return bool(is_short or has_signs or stats.technical or chr(stats.last) in ",;{")
+
+
 def inset(place: Place) -> Match | None:
     """Leave an inset block that has hardly a word in it, or a few words far to the right."""
     head, lines, _ = place.extent
     if head.kind is not Kind.PLAIN or not is_indented(lines[-1]):
         return None
+    if head.indent < FAR_RIGHT and not could_be_inset_code(place.stats):
+        return None
     text = " ".join([line.text for line in lines])
-    if head.indent >= _FAR_RIGHT and len(text.split()) < _FEW_WORDS:
+    if head.indent >= FAR_RIGHT and len(text.split()) < _FEW_WORDS:
         return place.leave_paragraph()
     signed = len(SIGN.findall(text)) * _FEW_SIGNS > len("".join(text.split()))
     if not is_wordy(text, MOSTLY if signed else _SOME_WORDS):

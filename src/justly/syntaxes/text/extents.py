@@ -8,6 +8,7 @@ from justly.document.lines import SourceLine
 from justly.document.vocabulary import HALF, breaks_off, is_wordy, stops
 from justly.patterns import lazy
 from justly.syntaxes.text import gaps, markers
+from justly.syntaxes.text.endings import NARROW
 from justly.syntaxes.text.heads import (
     Head,
     Kind,
@@ -45,6 +46,8 @@ def extent_at(
     run: Run, head: Head, lines: list[SourceLine], start: int, previous: Head | None
 ) -> Extent:
     """Return the paragraph that starts with `head`, at index `start` of `lines`."""
+    if start + 1 == len(lines) and not gaps.has_wide_gap(head.line):  # as many are
+        return Extent(head, [head.line], head.line.hang)
     found = _entry(run, head, lines, start, previous) or head
     if found is head and head.kind is Kind.PLAIN and _hangs_below(run, lines, start):
         found = head._replace(kind=Kind.HANGING)
@@ -67,7 +70,7 @@ def _body(
         aligned = _hangs(run, head, line, previous) if second else line.column == body[1].column
         if not aligned or _interrupts(run, line, body[-1], head):
             break
-        if is_label(run, lines, index):
+        if ": " in line.text and is_label(run, lines, index):
             break
         body.append(line)
     return body
@@ -86,7 +89,9 @@ def _number_goes_on_the_sentence(run: Run, line: SourceLine, above: SourceLine, 
     number = markers.ENUMERATOR.match(line.text)
     if not number or line.column not in (head.indent, head.line.column):
         return False
-    could_open_a_list = above.text[-1] in ".:;!?)" or re.match(_FIRST_IN_SERIES, number[0])
+    is_a_pronoun = number[0] == "I." and len(above.text) >= NARROW  # "thought / I. But"
+    is_first = re.match(_FIRST_IN_SERIES, number[0]) and not is_a_pronoun
+    could_open_a_list = is_first or above.text[-1] in ".:;!?)"
     return not could_open_a_list and run.is_lone(number[0])
 
 

@@ -28,8 +28,8 @@ from justly.syntaxes.text.endings import (
     margin_of,
 )
 from justly.syntaxes.text.indents import printed_indent, shared_indent, slips_beside
-from justly.syntaxes.text.statistics import MANY_ENDS, Statistics, first_word
-from justly.syntaxes.text.tables import has_uneven_gaps, is_row
+from justly.syntaxes.text.statistics import CLEARLY_SHORT, MANY_ENDS, Statistics, first_word
+from justly.syntaxes.text.tables import has_uneven_gaps, is_in_columns, is_row
 
 _MARKER = 10  # columns that a bullet or a number may take, which the kernel does not count
 _GOOD_TO_BAD = 4  # so many ends of paragraphs outweigh one line that ends in mid-sentence
@@ -75,6 +75,18 @@ def could_have_a_form(stats: Statistics) -> bool:
     return bool(stats.closed and (stats.ends >= MANY_ENDS or not is_like_wrapping))
 
 
+def is_one_paragraph(stats: Statistics, form: Form) -> bool:
+    """Say whether lines in a known form are surely one paragraph, wrapped at its margin."""
+    if not stats.ends:
+        return True
+    if not form.margin or could_have_a_form(stats):
+        return False
+    room = form.margin.column - form.flush
+    if form.indent is None:  # only its length shows the last line, so every other must be full
+        return stats.longest == room and not stats.early
+    return 100 * stats.longest > CLEARLY_SHORT * room
+
+
 def form_of(lines: Sequence[SourceLine], context: ParseContext) -> Form | None:
     """Return what marks the paragraphs of `lines`, or None if nothing shows that they have any."""
     endings = endings_of(lines, context.ruler)
@@ -102,6 +114,8 @@ def can_part(ending: Ending) -> bool:
     if markers.RESERVED.match(below):
         return below[0] == "\u3000" or bool(markers.ENUMERATOR.match(below))
     if has_uneven_gaps(below) and len(below) <= WIDEST:
+        return False
+    if is_in_columns(above) and is_in_columns(below):  # "Port     Tide / Hull     4.2"
         return False
     return not (is_row(above) and is_row(below))
 

@@ -9,7 +9,10 @@ from typing import NamedTuple
 from justly.characters.cells import Ruler
 from justly.document.lines import SourceLine
 from justly.document.vocabulary import NEARLY_ALL, first_letter, is_punctuated, is_wordy
+from justly.patterns import lazy
 from justly.syntaxes.text.markers import CODE_SPAN
+
+_OPENS_WIDE = lazy(r"\S*(?:[^\s.!?:]  +\S+ +|  +\S+  +)\S")
 
 
 class _Gap(NamedTuple):
@@ -33,7 +36,7 @@ def has_wide_gap(line: SourceLine) -> bool:
 
 def is_stretched(text: str) -> bool:
     """Say whether one line has the gaps that justifying gives: even, and the first of them wide."""
-    return bool(re.match(r"\S*(?:[^\s.!?:]  +\S+ +|  +\S+  +)\S", text)) and is_even(text)
+    return "  " in text and bool(_OPENS_WIDE.match(text)) and is_even(text)
 
 
 def is_justified(lines: Sequence[SourceLine], ruler: Ruler, ended: bool = True) -> bool:

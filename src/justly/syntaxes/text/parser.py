@@ -3,20 +3,30 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from justly.document.blocks import Block, Paragraph, verbatim
+from justly.document.blocks import Batch, Block, Paragraph, verbatim
 from justly.document.lines import SourceLine, runs
 from justly.document.regions import Region
 from justly.document.syntax import ParseContext, StreamingSyntax
-from justly.errors import at_line
-from justly.limits import MAX_DEPTH
+from justly.errors import MAX_DEPTH, at_line
 from justly.patterns import lazy
-from justly.syntaxes.text.batch_shapes import BatchShapes, early_end, fallback_checks
+from justly.syntaxes.text.already_set import shows_ragged
+from justly.syntaxes.text.batch_shapes import (
+    BatchShapes,
+    Situation,
+    fallback_checks,
+    is_inset,
+    shape_of,
+)
+from justly.syntaxes.text.cutting import Cutter, LongRun
 from justly.syntaxes.text.heads import Kind
 from justly.syntaxes.text.mail import declares_flowed
-from justly.syntaxes.text.parting import doubles_speak, parts_of
-from justly.syntaxes.text.places import Match, ParserState, Place
+from justly.syntaxes.text.parting import Habits, doubles_speak, parts_of
+from justly.syntaxes.text.places import Match, ParserState, Place, Until
 from justly.syntaxes.text.rules import first_match
 from justly.syntaxes.text.runs import Run
+from justly.syntaxes.text.statistics import statistics_of
+
+_Piece = tuple[list[SourceLine], Habits | None]  # some lines, and the habits of their long run
 
 _ONE_WORD = lazy(r"[\s>]*+\S++")
 
@@ -24,24 +34,40 @@ _ONE_WORD = lazy(r"[\s>]*+\S++")
 def read(region: Region, context: ParseContext) -> Iterator[Block]:
     """Yield the blocks of a region, as soon as each run of it has arrived."""
     state = ParserState(at_top=context.depth == 0)
-    shapes, pending = BatchShapes(), region.runs(early_end)
+    shapes, cutter = BatchShapes(), Cutter(context)
+    pending = ((lines, cutter.habits) for lines in region.runs(cutter.cut))
     ahead, alone = _look_ahead(pending) if context.depth == 0 else ([], False)
     context = context._replace(alone=alone)
-    for count, lines in enumerate(chain(ahead, pending), 1):
+    for count, (lines, habits) in enumerate(chain(ahead, pending), 1):
         context = _with_customs(context, lines)
         before, blocks = state, list[Block]()
-        state = _feed(lines, context, state, blocks)
+        state = _feed(lines, context, state, blocks, habits)
         yield from blocks
-        if not context.is_wrapped and any(map(_is_wrapped, blocks)):
-            context = context._replace(is_wrapped=True)
-        if state.previous and state.previous.kind is not Kind.ENTRY:
+        context = _with_its_wrapping(context, blocks, habits)
+        if state.previous and (habits or state.previous.kind is not Kind.ENTRY):
             state = state._replace(previous=None)
-        if state == before and blocks:
+        if state == before and blocks and not habits:
             shapes.learn(state, lines, blocks[0])
-        if count < len(ahead):  # the region has been read past this run
-            continue
-        for shape in shapes.under(state):
-            checks = fallback_checks(context.target, context.is_wrapped)
+        if count >= len(ahead):  # or else the region has been read past this run
+            yield from _batches(region, context, state, shapes, cutter.long_run)
+
+
+def _batches(
+    region: Region,
+    context: ParseContext,
+    state: ParserState,
+    shapes: BatchShapes,
+    long_run: LongRun | None,
+) -> Iterator[Batch]:
+    """Yield what the kernel can set of the text that comes next."""
+    form, offered = None, shapes.under(state)
+    if long_run:
+        form, shape = long_run.habits.form, shape_of(long_run)
+        offered = [shape] if shape and state == ParserState() else []
+    for shape in offered:
+        if region.could_take(shape):
+            known = context.target, context.is_wrapped, context.is_ragged
+            checks = fallback_checks(Situation(*known, is_inset(shape), form))
             if batch := region.take_alike(shape, checks):
                 yield batch
 
@@ -58,15 +84,32 @@ def _with_customs(context: ParseContext, lines: list[SourceLine]) -> ParseContex
     return context
 
 
-def _is_wrapped(block: Block) -> bool:
-    return isinstance(block, Paragraph) and block.batchable and len(block.lines) > 1
+def _with_its_wrapping(
+    context: ParseContext, blocks: list[Block], habits: Habits | None
+) -> ParseContext:
+    """Return the context with what these blocks show of how the document was wrapped."""
+    if context.is_ragged or (context.is_wrapped and not context.target.justified):
+        return context
+    if habits:
+        margin = habits.form.margin
+        if not margin:
+            return context
+        is_ragged = context.target.justified and not margin.justified
+        return context._replace(is_wrapped=True, is_ragged=is_ragged)
+    for block in blocks:
+        if isinstance(block, Paragraph) and block.batchable and len(block.lines) > 1:
+            stats = statistics_of(block.lines, context.ruler, context.target.width)
+            if shows_ragged(stats, context.target):
+                return context._replace(is_wrapped=True, is_ragged=True)
+            context = context._replace(is_wrapped=True)
+    return context
 
 
-def _look_ahead(pending: Iterator[list[SourceLine]]) -> tuple[list[list[SourceLine]], bool]:
+def _look_ahead(pending: Iterator[_Piece]) -> tuple[list[_Piece], bool]:
     """Read past a list of words at the top. Return what was read, and whether that list is all."""
     ahead, found = [], False
-    for lines in pending:
-        ahead.append(lines)
+    for lines, habits in pending:
+        ahead.append((lines, habits))
         if written := [line for line in lines if line.text]:
             height = written[-1].number - written[0].number + 1
             one_run = len(written) == height and height > 1
@@ -77,11 +120,19 @@ def _look_ahead(pending: Iterator[list[SourceLine]]) -> tuple[list[list[SourceLi
 
 
 def _feed(
-    lines: list[SourceLine], context: ParseContext, state: ParserState, blocks: list[Block]
+    lines: list[SourceLine],
+    context: ParseContext,
+    state: ParserState,
+    blocks: list[Block],
+    habits: Habits | None = None,
 ) -> ParserState:
     """Add the blocks of `lines` to `blocks`, and return what is remembered after them."""
     for group in runs([line.unindented(context.ruler) for line in lines], context.split_only):
-        first, *rest = parts_of(Run(group, context, state.at_top))
+        if not (group[0].text or state.until):
+            blocks.append(verbatim(group))
+            state = ParserState(state.at_top, state.starred, example=state.example)
+            continue
+        first, *rest = parts_of(Run(group, context, state.at_top), habits)
         state = _feed_run(first, state, blocks)
         for part in rest:
             state = _feed_run(part, state._replace(previous=None), blocks)
@@ -93,9 +144,11 @@ def _feed(
 def _feed_run(run: Run, state: ParserState, blocks: list[Block]) -> ParserState:
     lines, start = run.lines, 0
     while start < len(lines):
-        if state.until or not lines[start].text:
-            reason = state.until.reason if state.until and lines[start].text else ""
-            match = _rest_of_stretch(lines, start, state)
+        if state.until:
+            reason = state.until.reason if lines[start].text else ""
+            match = _rest_of_stretch(lines, start, state, state.until)
+        elif not lines[start].text:  # which has just ended a stretch
+            match, reason = Match(len(lines) - start, state), ""
         else:
             match, reason = first_match(Place(run, start, state))
         state = match.state
@@ -111,11 +164,11 @@ def _feed_run(run: Run, state: ParserState, blocks: list[Block]) -> ParserState:
     return state
 
 
-def _rest_of_stretch(lines: list[SourceLine], start: int, state: ParserState) -> Match:
-    """Leave alone blank lines, or those up to the end of a fence, a diff or the like."""
-    until, state = state.until, state._replace(previous=None, container=None)
-    if not until:
-        return Match(len(lines) - start, state)
+def _rest_of_stretch(
+    lines: list[SourceLine], start: int, state: ParserState, until: Until
+) -> Match:
+    """Leave alone the lines up to the end of a fence, a diff or the like."""
+    state = state._replace(previous=None, container=None)
     for index in range(start, len(lines)):
         if until.braces:
             text = lines[index].text

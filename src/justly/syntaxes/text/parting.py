@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from enum import Enum
 from itertools import pairwise
+from typing import NamedTuple
 
 from justly.characters.escapes import visible
 from justly.document.lines import SourceLine
@@ -31,42 +32,85 @@ class Start(Enum):
     BY_RULE = 3  # the line has a marker or another indent, so the rules will say
 
 
-def parts_of(run: Run) -> list[Run]:
-    """Return a run in parts that no paragraph crosses."""
+class Habits(NamedTuple):
+    """What the top of a long run has shown, which holds for each later piece of it."""
+
+    form: Form
+    dashes: tuple[str, ...]  # those that open speeches
+
+
+def parts_of(run: Run, habits: Habits | None = None) -> list[Run]:
+    """Return a run in parts that no paragraph crosses. It may be a piece of a long one."""
     if run.context.comment or not run.lines[0].text:
         return [run]
-    run = _with_real_dashes(run)
+    run = _with_real_dashes(run, _spoken_dashes(run) + (habits.dashes if habits else ()))
     lines, context = run.lines, run.context
     if len(lines) == 1 and indents.has_a_chinese_indent(lines[0]):
         return [Run([lines[0]._replace(hang="")], context, run.at_top)]
-    if len(lines) == 1 or context.join_all or _only_hangs(lines):
-        return [run]
     if context.flowed and any(line.raw.endswith(" ") for line in lines):
         return [run]
-    form, top = None, 0
-    if not _is_plain(lines, context) or forms.could_have_a_form(run.stats):
-        form, top = _first_form(lines, context)
-    starts = _around_typed_speeches(lines, bool(form))
-    if not (form or starts):
+    if habits:
+        form: Form | None = habits.form
+        top = 0
+        if len(lines) == 1 or _is_plainly_one_paragraph(run, habits.form):
+            return _parted(run, set(), form, top)
+    elif len(lines) == 1 or context.join_all or _only_hangs(lines):
         return [run]
+    else:
+        form, top = _first_form(run)
+    starts = _around_typed_speeches(lines, bool(form))
     if form:
         starts.update(top + index for index in _starts(lines[top:], form, context))
-    parts = []
+    return _parted(run, starts, form, top) if form or starts else [run]
+
+
+def habits_of(run: Run) -> tuple[Habits, int] | None:
+    """Return the habits that the top of a run shows, and the index from which they hold."""
+    dashes = _spoken_dashes(run)
+    run = _with_real_dashes(run, dashes)
+    if run.context.join_all or _only_hangs(run.lines):
+        return None
+    form, top = _first_form(run)
+    return (Habits(form, dashes), top) if form else None
+
+
+def _parted(run: Run, starts: set[int], form: Form | None, top: int) -> list[Run]:
+    lines, parts = run.lines, []
     for start, stop in pairwise([0, *sorted(starts), len(lines)]):
         first = _with_its_hang(lines[start], form) if form and start >= top else lines[start]
-        parts.append(Run([first, *lines[start + 1 : stop]], context, run.at_top and not start))
+        parts.append(Run([first, *lines[start + 1 : stop]], run.context, run.at_top and not start))
     return parts
 
 
-def _with_real_dashes(run: Run) -> Run:
-    if not any(line.text[0] == "-" for line in run.lines):
-        return run
+def _is_plainly_one_paragraph(run: Run, form: Form) -> bool:
+    is_aligned = all(line.column == form.flush for line in run.lines[1:])
+    return is_aligned and forms.is_one_paragraph(run.stats, form)
+
+
+def _spoken_dashes(run: Run) -> tuple[str, ...]:
+    """Return which of `--` and `-` open speeches in a run, rather than comments and items."""
     spoken = []
-    if run.context.doubles_speak or doubles_speak(run.lines):
-        spoken.append("--")
-    if singles_speak(run.lines):
-        spoken.append("-")
-    return Run(with_real_dashes(run.lines, spoken), run.context, run.at_top)
+    if any(line.text[0] == "-" for line in run.lines):
+        if run.context.doubles_speak or doubles_speak(run.lines):
+            spoken.append("--")
+        if _singles_speak(run.lines):
+            spoken.append("-")
+    return tuple(spoken)
+
+
+def _with_real_dashes(run: Run, dashes: Sequence[str]) -> Run:
+    """Return the lines as the rules should see them. What is set is still what was typed."""
+    if not dashes:
+        return run
+    lines, shown = run.lines, []
+    for line, below in zip(lines, [*lines[1:], lines[-1]], strict=True):
+        number = markers.ENUMERATOR.match(line.text)  # as of a footnote
+        dash = _DASH.match(line.text, number.end() + 1 if number else 0)
+        is_item = line.text.startswith("- ") and below.column == line.column + len("- ")
+        if dash and dash[0] in dashes and not is_item:
+            line = line._replace(text=line.text.replace(dash[0], "—" * len(dash[0]), 1))
+        shown.append(line)
+    return Run(shown, run.context, run.at_top)
 
 
 def _around_typed_speeches(lines: list[SourceLine], has_form: bool) -> set[int]:
@@ -104,8 +148,11 @@ def _is_plain(lines: list[SourceLine], context: ParseContext) -> bool:
     return is_aligned and not forms.TWO_SPEAKERS.match(f"{lines[0].text}\n{lines[1].text}")
 
 
-def _first_form(lines: list[SourceLine], context: ParseContext) -> tuple[Form | None, int]:
+def _first_form(run: Run) -> tuple[Form | None, int]:
     """Return the first form that some of the lines show, and the index from which it holds."""
+    lines, context = run.lines, run.context
+    if _is_plain(lines, context) and not forms.could_have_a_form(run.stats):
+        return None, 0
     for top in range(0, len(lines) - 1, _EVIDENCE):
         if form := forms.form_of(lines[top : top + _EVIDENCE + 1], context):
             return form, top
@@ -181,25 +228,12 @@ def doubles_speak(lines: Sequence[SourceLine]) -> bool:
     return len(whole) >= _NEARLY_ALL * len(speeches) and any("\n" in speech for speech in whole)
 
 
-def singles_speak(lines: Sequence[SourceLine]) -> bool:
+def _singles_speak(lines: Sequence[SourceLine]) -> bool:
     """Say whether `-` opens speeches: a narrator breaks in, and not every line is in an item."""
     if not any(_is_narrated(speech) and _is_sentences(speech) for speech in _speeches(lines, "- ")):
         return False
     flush = min(line.column for line in lines if line.text.startswith("- "))
     return any(line.column <= flush and not line.text.startswith("- ") for line in lines)
-
-
-def with_real_dashes(lines: list[SourceLine], dashes: Sequence[str]) -> list[SourceLine]:
-    """Return the lines as the rules should see them. What is set is still what was typed."""
-    shown = []
-    for line, below in zip(lines, [*lines[1:], lines[-1]], strict=True):
-        number = markers.ENUMERATOR.match(line.text)  # as of a footnote
-        dash = _DASH.match(line.text, number.end() + 1 if number else 0)
-        is_item = line.text.startswith("- ") and below.column == line.column + len("- ")
-        if dash and dash[0] in dashes and not is_item:
-            line = line._replace(text=line.text.replace(dash[0], "—" * len(dash[0]), 1))
-        shown.append(line)
-    return shown
 
 
 def _speeches(lines: Sequence[SourceLine], dash: str) -> list[str]:

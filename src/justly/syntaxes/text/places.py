@@ -99,8 +99,9 @@ class Place:
         """Return the match that leaves so many lines alone."""
         text = self.line.text
         starred = self.starred or (text.startswith("/*") and "*/" not in text)
-        state = ParserState(starred=starred, example=self.state.example)
-        return Match(height, state._replace(**remembered) if remembered else state)
+        remembered.setdefault("starred", starred)
+        remembered.setdefault("example", self.state.example)
+        return Match(height, ParserState(**remembered))
 
     def leave_paragraph(self, height: int = 0) -> Match:
         """Return the match that leaves the paragraph here alone, or so many lines from its top."""

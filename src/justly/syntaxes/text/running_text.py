@@ -7,8 +7,9 @@ from justly.characters.escapes import ESC, SEQUENCE, visible
 from justly.document.blocks import Hold, Markup, Paragraph, ReadsBack, Spans, loosely_held
 from justly.document.lines import SourceLine
 from justly.syntaxes.text import markers
+from justly.syntaxes.text.code import FAR_RIGHT
 from justly.syntaxes.text.extents import LOOKAHEAD, Extent, extent_at
-from justly.syntaxes.text.heads import Head, Kind, head_of, is_indented
+from justly.syntaxes.text.heads import Head, Kind, head_of
 from justly.syntaxes.text.places import Match, Place
 from justly.syntaxes.text.runs import Run, is_fixed_in_comments
 from justly.syntaxes.text.statistics import Statistics
@@ -52,17 +53,19 @@ def prose(place: Place) -> Match:
     """Return the paragraph here."""
     run, (head, lines, rest_prefix) = place.run, place.extent
     comment = run.context.comment
-    inset = head.kind is Kind.PLAIN and is_indented(lines[-1])
-    # In a comment, an inset or an example, and after `>>>`, rules with no precondition read words.
+    match = place.leave_paragraph()
+    # In a comment or an example, far right, and after `>>>`, rules with no precondition read words.
+    is_ordinary = not (comment or place.state.example or head.indent >= FAR_RIGHT)
     batchable = (
-        not (comment or inset or place.state.example or ">>>" in lines[0].lead)
+        is_ordinary
+        and not (match.state.example or ">>>" in lines[0].lead)
         and head.kind not in (Kind.ENTRY, Kind.HANGING)
         and rest_prefix == lines[0].hang
         and (head.kind is not Kind.PLAIN or rest_prefix == lines[0].lead)
     )
     markup = COMMENT if comment else PLAIN
     block = Paragraph(lines, rest_prefix, markup, _checks(place), batchable=batchable)
-    return place.leave_paragraph()._replace(paragraphs=[block])
+    return Match(match.height, match.state, [block])
 
 
 def stays_prose(_: Sequence[SourceLine], result: list[str]) -> bool:

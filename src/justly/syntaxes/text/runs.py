@@ -25,6 +25,7 @@ class Run:
         self.context = context
         self.at_top = at_top
         self.ruler = context.ruler
+        self._stats: Statistics | None = None
         self.reserved = markers.RESERVED_IN_COMMENTS if context.comment else markers.RESERVED
         # An editor passes part of a block comment with a star at the very top.
         self._leading_star = (
@@ -51,16 +52,21 @@ class Run:
             return False
         return opened or (line.column % 2 == 1 and self._starred)  # one column past a `/*`
 
-    @cached_property
+    @property
     def stats(self) -> Statistics:
         """The numbers that would describe the lines, if they were one paragraph."""
-        return statistics_of(self.lines, self.ruler, self.context.target.width)
+        if self._stats is None:
+            self._stats = statistics_of(self.lines, self.ruler, self.context.target.width)
+        return self._stats
 
-    @cached_property
+    @property
     def stars_only_hang(self) -> bool:
         """Whether nothing but a hanging line shows that the stars at the top are bullets."""
-        unstarred = (line for line in self.lines if not markers.star(line.text))
-        return self._leading_star and next(unstarred, self.lines[0]).column > self.lines[0].column
+        return self._leading_star and self._first_unstarred.column > self.lines[0].column
+
+    @cached_property
+    def _first_unstarred(self) -> SourceLine:
+        return next((line for line in self.lines if not markers.star(line.text)), self.lines[0])
 
     @cached_property
     def _starred(self) -> bool:

@@ -16,7 +16,9 @@ _NOTABLE = lazy(r"[|`]")  # one is enough for a closer look
 _STOP = lazy(r"[.!?]")  # two spaces may follow
 _FRESH = lazy(r"[^a-zß-ÿа-я]")  # a line may start so because it is a new one
 _CLOSING = lazy(r"[^\w,\-–—]|_")  # a paragraph may end so
-_TRAITS = (SIGN, _NOTABLE, _STOP, _FRESH, _CLOSING)
+_TECHNICAL = lazy(r"[#-&*+/0-9<=>@\[-`{-~]")  # ASCII that is neither a letter nor punctuation
+_TRAITS = (SIGN, _NOTABLE, _STOP, _FRESH, _CLOSING, _TECHNICAL)
+_RARELY = 25  # prose has fewer technical characters than one in this many
 
 ODD_GAP = lazy(rf"  (?: |(?<!{_STOP.pattern}  ))")
 
@@ -50,6 +52,7 @@ class Statistics(NamedTuple):
     closed: int = 0  # 1 if every line but the last ends as a paragraph may
     parting: int = 0  # the bits, such as `EARLY`, of the lines that end so or are above a fresh one
     running: int = 0  # and those of the other lines, but for the last
+    technical: int = 0  # 1 if it has more digits, slashes and the like than prose does
     followed: int = 0  # 1 if the next paragraph is known to have the same prefix
 
     @property
@@ -69,6 +72,8 @@ def statistics_of(lines: Sequence[SourceLine], ruler: Ruler, width: int) -> Stat
     text, ends = "\n".join(texts), len(texts) - 1
     is_plain = ruler.is_plain(text)
     widths = list(map(len if is_plain else ruler.width, texts))
+    indent = max(lines[0].column - lines[1].column, 0) if ends else 0  # of the first line
+    widths[0] += indent
     longest = max(compress(widths, map(can_break, texts)), default=0)
     tabs, wide = text.count("\t"), "  " in text
     gapped = bool(tabs or (wide and ODD_GAP.search(text)))
@@ -86,7 +91,8 @@ def statistics_of(lines: Sequence[SourceLine], ruler: Ruler, width: int) -> Stat
         closed += is_closed
         if 100 * reach <= CLEARLY_SHORT * longest or (gapped and used < longest):
             abrupt = 1
-        fullness = _fullness(line.text, below, used, reach, width - line.column)
+        fullness = _fullness(line.text, below, used, reach, width - line.column + indent)
+        indent = 0
         if is_fresh or is_closed:
             parting |= fullness
         else:
@@ -108,6 +114,7 @@ def statistics_of(lines: Sequence[SourceLine], ruler: Ruler, width: int) -> Stat
         closed=closed == ends,
         parting=parting,
         running=running,
+        technical=len(_TECHNICAL.findall(text)) * _RARELY > ink,
     )
 
 

@@ -10,6 +10,7 @@ from justly.document.lines import SourceLine
 from justly.document.vocabulary import STATEMENT_LENGTH, closes
 from justly.patterns import lazy
 from justly.syntaxes.text.code import STATEMENT
+from justly.syntaxes.text.endings import WIDEST
 from justly.syntaxes.text.gaps import (
     LineGaps,
     gaps_of,
@@ -64,6 +65,11 @@ def is_row(text: str) -> bool:
     if STATEMENT.match(text[:STATEMENT_LENGTH]) or _has_leader(text):
         return True
     return has_uneven_gaps(text) or (bool(FIELD.match(text)) and not closes(text))
+
+
+def is_in_columns(text: str) -> bool:
+    """Say whether a short line has a wide gap. A paragraph's last line never has."""
+    return len(text) <= WIDEST and bool(_WIDE_GAP.search(text))
 
 
 def has_uneven_gaps(text: str) -> bool:

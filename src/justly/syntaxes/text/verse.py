@@ -48,11 +48,16 @@ _ENDS_STATEMENT = lazy(r"[;{}\\](?:\s+(?:#|//|/\*).*)?$")
 
 def could_be_authored(stats: Statistics) -> bool:
     """Say whether the ends of a paragraph's lines are worth a closer look."""
-    if not stats.ends or stats.stretched:
+    if not stats.ends:
         return False
-    narrow_and_fresh = stats.longest < _CUSTOMARY and stats.fresh >= _HALF
-    like_code = chr(stats.last) in ";}>/"
-    return bool(stats.lone or stats.early >= _HALF or narrow_and_fresh or like_code)
+    if chr(stats.last) in ";}>/":  # as code ends
+        return True
+    if stats.stretched:
+        return False
+    is_narrow, is_fresh = stats.longest < _CUSTOMARY, stats.fresh >= _HALF
+    if stats.early >= _HALF and (is_narrow or is_fresh or stats.technical):
+        return True
+    return bool(stats.lone) or (is_narrow and is_fresh)
 
 
 def authored(place: Place) -> Match | None:
@@ -104,8 +109,6 @@ def _is_authored(place: Place) -> bool:
         return False
     if stats.longest > _WIDEST or 2 * sum(map(breaks_off, texts[:-1])) >= len(texts) - 1:
         return False
-    if plain and _has_a_full_indented_first_line(place):
-        return False
     if any(map(is_stretched, texts)):  # it was justified, and has been edited
         return False
     text, ends = " ".join(texts), len(texts) - 1
@@ -118,15 +121,6 @@ def _is_authored(place: Place) -> bool:
         return True
     is_listed = inset and len(texts) > 2 and not is_punctuated(text)  # "rope / a knife / socks"
     return is_listed or (early > _HALF and not is_wordy(text))
-
-
-def _has_a_full_indented_first_line(place: Place) -> bool:
-    """The statistics leave out indents, and so may take such a line for one that ends early."""
-    first, second, *_ = place.extent.lines
-    if first.column <= second.column or place.stats.longest < _CUSTOMARY:
-        return False
-    (ending,) = endings_of([first, second], place.run.ruler)
-    return ending.reach > second.column + place.stats.longest
 
 
 def _are_sentences(texts: Sequence[str]) -> bool:
