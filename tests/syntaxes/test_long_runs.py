@@ -63,7 +63,7 @@ def test_a_long_list_at_the_top_does_not_hide_the_form_below_it():
 
 
 def test_a_pronoun_at_the_start_of_a_line_opens_no_list():
-    text = "It was rather an ominous name in that particular connexion, thought\nI. But it is common.\n"
+    text = "It was an ominous name in that very particular connexion, thought\nI. But no.\n"
     assert reflow(text, 100) == text.replace("\nI.", " I.")
 
 

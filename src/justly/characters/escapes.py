@@ -31,6 +31,11 @@ def escapes_in(text: str) -> re.Pattern[str]:
     return _ESCAPE if "\b" in text else SEQUENCE
 
 
+def split_at_escapes(text: str) -> list[str]:
+    """Return what is visible and what is an escape, by turns. The first and last are visible."""
+    return escapes_in(text).split(text)
+
+
 def visible(text: str) -> str:
     """Return `text` without its escapes."""
     return escapes_in(text).sub("", text) if ESC in text or "\b" in text else text

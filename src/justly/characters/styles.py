@@ -121,14 +121,10 @@ class StyleTracker:
 
     def seal(self, line: str, prefix: str = "") -> str:
         """Return `line` with what was open before it reopened, and what it leaves open closed."""
-        reopen = self.style is not UNSTYLED
-        start = self.style.after(prefix)
+        start = self.style.after(prefix) if prefix else self.style
+        opening = "" if self.style is UNSTYLED else start.opening
         self.style = start.after(line)
-        return (
-            (start.opening if reopen else "")
-            + line
-            + ("" if self.style is UNSTYLED else self.style.closing)
-        )
+        return opening + line if self.style is UNSTYLED else opening + line + self.style.closing
 
     def seal_all(self, lines: list[str], prefix: str = "") -> list[str]:
         """Seal the lines of a paragraph in place. Only the first has the `prefix`."""
@@ -139,7 +135,8 @@ class StyleTracker:
 
     def unseal(self, text: str, prefix: str = "") -> str:
         """Return `text` without the escapes that `seal` added between its lines."""
-        if not _SEALED_END.search(text):
+        has_lines = "\n" in text or "\r" in text
+        if not (has_lines and _SEALED_END.search(text)):
             return text
         style = self.style.after(prefix)
         lines = [line.strip(" \t") for line in re.split(r"[\r\n]+", text)]

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise, repeat
 from operator import add, sub
 
 from justly.characters.direction import visual_order
-from justly.characters.escapes import escapes_in, visible
+from justly.characters.escapes import split_at_escapes, visible
 from justly.characters.scripts import FIXED_SPACES
 from justly.options import Options
 from justly.paragraph.elasticity import Limits, blanks, has_blanks, spreads_at, tracked_letters
@@ -28,7 +28,7 @@ def source_offsets(text: str, source: str, fluid: str, origin: int) -> Sequence[
         return range(origin, origin + len(text))
     ink: list[int] = []
     at = origin
-    for index, part in enumerate(escapes_in(source).split(source)):
+    for index, part in enumerate(split_at_escapes(source)):
         if index % 2 == 0:
             ink += [offset for offset, char in enumerate(part, at) if char not in fluid]
         at += len(part)

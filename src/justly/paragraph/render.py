@@ -1,9 +1,8 @@
 """Turning a layout into strings, and putting back the escapes that it was made without."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
 
-from justly.characters.escapes import escapes_in, has_escapes, visible
+from justly.characters.escapes import has_escapes, split_at_escapes, visible
 from justly.options import Options
 from justly.paragraph.fragments import GAP, HYPHEN
 from justly.paragraph.layout import Layout
@@ -72,40 +71,40 @@ def finish(
         ]
     texts = [text for _, text, _, _ in rows]
     if has_escapes(source):
-        texts = restore_escapes(texts, source, fluid, keep_spaces)
+        texts = restore_escapes(texts, split_at_escapes(source), fluid, keep_spaces)
     texts = [text + added for (_, _, added, _), text in zip(rows, texts, strict=True)]
     lines = zip(rows, seal(texts) if seal else texts, strict=True)
     return [" " * left + text + " " * right for (left, _, _, right), text in lines]
 
 
-class _Anchor(NamedTuple):
-    ink: int  # the count of characters before it that layout neither adds nor removes
-    leads: bool  # it belongs to what follows, rather than to what came before
-    spaces: int  # between that ink and the escape
-    ends: bool  # no ink follows it
-    escape: str
+# Where an escape belongs. This too is a plain tuple, for speed:
+#   ink: the count of characters before it that layout neither adds nor removes
+#   leads: it belongs to what follows, rather than to what came before
+#   spaces: those between that ink and the escape
+#   ends: no ink follows it
+_Anchor = tuple[int, bool, int, bool, str]
 
 
 def restore_escapes(
-    lines: Sequence[str], source: str, fluid: str, keep_spaces: bool = False
+    lines: Sequence[str], source: list[str], fluid: str, keep_spaces: bool = False
 ) -> list[str]:
-    """Return the lines with the escapes of `source`, less those of any text that they lack.
+    """Return the lines with the escapes of their split `source`, less those of any text they lack.
 
     Layout adds only spaces, and removes only the characters in `fluid`, so an escape finds its
     place by the count of other characters before it.
     """
-    restored, anchors = list(lines), _anchors(source, fluid)
-    anchor, done, last = next(anchors, None), 0, len(lines) - 1
+    restored, anchors = list(lines), _anchors(source, fluid)[::-1]  # the next is the last
+    done, last = 0, len(lines) - 1
     for index, line in enumerate(lines):
-        if anchor is None:
+        if not anchors:
             break
         passed, done = done, done + len(line) - line.count(" ")
         pieces, at = "", 0
-        while anchor and (
-            anchor.ink + anchor.leads <= done
-            or (index == last and anchor.ends and anchor.ink == done)
-        ):
-            ink, leads, spaces, _, escape = anchor
+        while anchors:
+            ink, leads, spaces, ends, escape = anchors[-1]
+            if ink + leads > done and not (index == last and ends and ink == done):
+                break
+            anchors.pop()
             stop, passed = _past_ink(line, at, ink - passed), ink
             if leads and ink < done:
                 stop = len(line) - len(line[stop:].lstrip(" "))
@@ -114,7 +113,7 @@ def restore_escapes(
                 gap = len(line) - len(line[word_end:].lstrip(" ")) - word_end
                 stop = max(at, word_end + min(spaces, gap)) if word_end or not ink else stop
             pieces += line[at:stop] + escape
-            at, anchor = stop, next(anchors, None)
+            at = stop
         if pieces:
             restored[index] = pieces + line[at:]
     return restored
@@ -128,8 +127,8 @@ def _past_ink(line: str, start: int, count: int) -> int:
     return stop
 
 
-def _anchors(source: str, fluid: str) -> Iterator[_Anchor]:
-    parts = escapes_in(source).split(source)
+def _anchors(parts: list[str], fluid: str) -> list[_Anchor]:
+    anchors = []
     ink = spaces = 0
     leads, last_ink = True, len(parts) - 1
     while last_ink > 0 and not parts[last_ink].strip(fluid):
@@ -144,9 +143,10 @@ def _anchors(source: str, fluid: str) -> Iterator[_Anchor]:
         # Of the spaces on both sides of a reset, the plain one should be the one that is kept.
         if leads and ink and _closes_before_a_space(parts, index, fluid):
             leads = False
-        if escape.endswith("\b"):  # it overstrikes the next character
+        if escape[-1] == "\b":  # it overstrikes the next character
             leads = True
-        yield _Anchor(ink, leads, spaces, index > last_ink, escape)
+        anchors.append((ink, leads, spaces, index > last_ink, escape))
+    return anchors
 
 
 def _closes_before_a_space(parts: Sequence[str], index: int, fluid: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from justly.characters.escapes import SEQUENCE, escapes_in, visible
+from justly.characters.escapes import SEQUENCE, split_at_escapes, visible
 from justly.characters.scripts import DICTIONARY, TIGHT, ZERO_WIDTH_SPACE
 from justly.paragraph.fragments import SPLIT
 from justly.paragraph.layout import Layout
@@ -38,7 +38,7 @@ def hold_spaces(text: str) -> str | None:
     """Return `text` with all its spaces held but those inside escapes, or None as `hold` does."""
     if HELD_SPACE in text or _HELD_TAB in text:
         return None
-    parts = escapes_in(text).split(text)
+    parts = split_at_escapes(text)
     parts[::2] = [part.replace(" ", HELD_SPACE) for part in parts[::2]]
     return "".join(parts)
 
