@@ -107,10 +107,16 @@ def plain_loop(words: list[str], width: int) -> list[str]:
 
 def structured(text: str) -> dict[str, str]:
     blocks = [block.strip("\n") for block in re.split(r"\n\n+", text) if block.strip()]
+    typed = [" ".join(block.split()) for block in blocks]
+    indented = textwrap.TextWrapper(WIDTH, initial_indent="    ", break_on_hyphens=False)
     return {
         "Quoted": "".join(f"> {line}".rstrip() + "\n" for line in text.splitlines()),
         "Listed": "".join("- " + block.replace("\n", "\n  ") + "\n\n" for block in blocks),
+        "Inset": textwrap.indent(text, "    "),
         "Justified": justly.reflow(text, WIDTH),
+        "A paragraph to a line": "".join(f"{each}\n" for each in typed),
+        "The same, after a tab": "".join(f"\t{each}\n" for each in typed),
+        "First lines indented": "".join(f"{indented.fill(each)}\n" for each in typed),
     }
 
 
@@ -202,7 +208,7 @@ def main(name: str | None = None) -> None:
         commands([JUSTLY, "--optimal"], fmt, copies(48))
         for title, shaped in structured(text).items():
             print(f"\n{title}:", end="")
-            peer = {"GNU fmt": ["fmt", f"-w{WIDTH}", *["-p", ">"] * (title == "Quoted")]}
+            peer = {"GNU fmt": [*fmt["GNU fmt"], "-p", ">"]} if title == "Quoted" else fmt
             commands([JUSTLY], peer, copies(24, shaped))
         print(f"\nPeak memory on 100 MB: {peak([JUSTLY], copies(100))} MiB")
 

@@ -10,6 +10,14 @@ copy_out(Work *work, PyObject *string, Py_ssize_t start, Py_ssize_t count)
     return DONE;
 }
 
+/* Make room for the result of so much text, which saves copying it as it grows. */
+static Outcome
+expect_output(Work *work, Py_ssize_t size)
+{
+    RESERVE(work->out, size);
+    return DONE;
+}
+
 /* Decline unless Python has no doubt about the paragraph that has been read from `begin`. */
 static Outcome
 vet_paragraph(Work *work, PyObject *text, Py_ssize_t begin, bool followed)

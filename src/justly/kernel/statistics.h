@@ -53,7 +53,7 @@ gather_statistics(Work *work, long *numbers)
             margin = width;
         }
         bool has_gap = start + word_length(text + start) + 1 < stop;
-        if (has_gap)
+        if (has_gap && later)
             numbers[LONGEST] = Py_MAX(numbers[LONGEST], width);
         if (line < later) {
             int first = bits_of(&work->traits, text[stop]);

@@ -40,7 +40,7 @@ class Statistics(NamedTuple):
 
     ends: int  # the number of its line ends, up to `MANY_ENDS`
     fresh: int  # the percentage of its later lines that start as a new one could
-    longest: int  # the width of its longest line of several words
+    longest: int  # the width of its longest line of several words, if it has several lines
     early: int  # the percentage of its line ends after which the next word would fit in that
     lone: int  # 1 if each line is one word
     signs: int  # their percentage of the characters in its words, rounded up
@@ -74,7 +74,7 @@ def statistics_of(lines: Sequence[SourceLine], ruler: Ruler, width: int) -> Stat
     widths = list(map(len if is_plain else ruler.width, texts))
     indent = max(lines[0].column - lines[1].column, 0) if ends else 0  # of the first line
     widths[0] += indent
-    longest = max(compress(widths, map(can_break, texts)), default=0)
+    longest = max(compress(widths, map(can_break, texts)), default=0) if ends else 0
     tabs, wide = text.count("\t"), "  " in text
     gapped = bool(tabs or (wide and ODD_GAP.search(text)))
     early = fresh = closed = abrupt = parting = running = 0
