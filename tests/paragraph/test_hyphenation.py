@@ -148,3 +148,10 @@ def test_a_language_brings_its_customs(language, text, lines, optimal):
 
 def test_a_word_of_one_letter_may_end_a_line_rather_than_overflow():
     assert wrap("w snach", 5, hyphenate="pl") == ["w", "snach"]
+
+
+@pytest.mark.parametrize(("tag", "advice"), [("klingon", "en-US"), ("dee-DE", "de-DE")])
+def test_an_unknown_language_is_given_a_few_likely_tags(tag, advice):
+    with pytest.raises(JustlyError, match=f"such as {advice}") as caught:
+        wrap("a", hyphenate=tag)
+    assert len(str(caught.value)) < 120

@@ -79,8 +79,13 @@ def dictionary_for(tag: str) -> Dictionary:
     for count in range(min(len(parts), 3), 0, -1):
         if name := names.get("_".join(parts[:count])):
             return _load(name)
-    known = ", ".join(sorted(name.replace("_", "-") for name in pyphen.LANGUAGES))
-    raise JustlyError(f"no hyphenation for the language {quote(tag)}; choose manual, {known}")
+    import difflib
+
+    near = difflib.get_close_matches("_".join(parts), names, n=3)
+    likely = ", ".join(dict.fromkeys(names[each].replace("_", "-") for each in near)) or "en-US"
+    raise JustlyError(
+        f"no hyphenation for the language {quote(tag)}; give manual, or a tag such as {likely}"
+    )
 
 
 _load = lru_cache(maxsize=8)(Dictionary)
