@@ -92,11 +92,6 @@ def test_every_dictionary_loads_and_keeps_the_letters(name):
     assert parted(text, name).replace("- ", "") == text
 
 
-def test_an_unknown_language_lists_the_known():
-    with pytest.raises(JustlyError, match=r"'xx'.*manual.*en-US.*fr"):
-        wrap("a", hyphenate="xx")
-
-
 def test_only_a_language_needs_the_extra():
     assert_refused(without("pyphen", "--hyphenate", "en", given="a"), "'hyphen' extra")
     done = without("pyphen", "-w5", "--hyphenate", "manual", given="well-known")

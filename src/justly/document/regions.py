@@ -119,7 +119,7 @@ class BatchShape(NamedTuple):
 class FallbackChecks(NamedTuple):
     """What sends a paragraph of that shape back to the syntax. The kernel's stub has details."""
 
-    opens: re.Pattern[str]
+    opens: Callable[[str, int], object]
     odd_word: CachedPredicate
     odd_statistics: CachedPredicate
     known_traits: bytearray

@@ -47,7 +47,7 @@ class BatchingStream(Stream):
             rooms,
             word_predicate(shape.breaking.no_line_start, shape.breaking.lower_case),
             (*shape[:4], ends),
-            (checks.opens.match, *checks[1:]),
+            checks,
         )
         self._number += count
         return Batch(passage, (start, self._start), result) if count else None

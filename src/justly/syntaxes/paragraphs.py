@@ -7,11 +7,10 @@ from justly.document.lines import runs
 from justly.document.regions import BatchShape, FallbackChecks, Region
 from justly.document.syntax import ParseContext, StreamingSyntax
 from justly.kernel import cached_predicate
-from justly.patterns import lazy
 
 _FLUSH = BatchShape("", "", "", False, BARE.breaking)
 _NEVER = cached_predicate(lambda _: False)
-_NO_CHECKS = FallbackChecks(lazy("(?!)"), _NEVER, _NEVER, bytearray(0x10000), lambda _: 0)
+_NO_CHECKS = FallbackChecks(lambda *_: False, _NEVER, _NEVER, bytearray(0x10000), lambda _: 0)
 
 
 def read(region: Region, context: ParseContext) -> Iterator[Block]:

@@ -93,8 +93,12 @@ def _needs_the_parser(situation: Situation, numbers: tuple[int, ...]) -> bool:
     return any(rule.looks(stats) for rule in RULES if rule.looks)
 
 
+def _opens_oddly(text: str, start: int) -> object:
+    is_a_task = markers.TASK_BOX.match(text, start)
+    return is_a_task or OPENS_ANY.match(text, start) or TWO_SPEAKERS.match(text, start)
+
+
 # The kernel remembers its answer for a first word, and so need not try the rules on most.
-_OPENS = lazy(f"{markers.TASK_BOX.pattern}|{OPENS_ANY.pattern}|{TWO_SPEAKERS.pattern}")
 _ODD_WORD = word_predicate(FIRST_WORD)
 _KNOWN_TRAITS = bytearray(0x10000)
 
@@ -103,4 +107,4 @@ _KNOWN_TRAITS = bytearray(0x10000)
 def fallback_checks(situation: Situation) -> FallbackChecks:
     """Return what sends a paragraph back to the parser."""
     odd_statistics = cached_predicate(partial(_needs_the_parser, situation))
-    return FallbackChecks(_OPENS, _ODD_WORD, odd_statistics, _KNOWN_TRAITS, traits)
+    return FallbackChecks(_opens_oddly, _ODD_WORD, odd_statistics, _KNOWN_TRAITS, traits)

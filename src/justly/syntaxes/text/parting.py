@@ -151,6 +151,8 @@ def _is_plain(lines: list[SourceLine], context: ParseContext) -> bool:
 def _first_form(run: Run) -> tuple[Form | None, int]:
     """Return the first form that some of the lines show, and the index from which it holds."""
     lines, context = run.lines, run.context
+    if all(line.text[0] == ">" for line in lines):  # its inside is asked about later
+        return None, 0
     if _is_plain(lines, context) and not forms.could_have_a_form(run.stats):
         return None, 0
     for top in range(0, len(lines) - 1, _EVIDENCE):

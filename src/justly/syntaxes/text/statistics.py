@@ -18,6 +18,7 @@ _FRESH = lazy(r"[^a-zß-ÿа-я]")  # a line may start so because it is a new on
 _CLOSING = lazy(r"[^\w,\-–—]|_")  # a paragraph may end so
 _TECHNICAL = lazy(r"[#-&*+/0-9<=>@\[-`{-~]")  # ASCII that is neither a letter nor punctuation
 _TRAITS = (SIGN, _NOTABLE, _STOP, _FRESH, _CLOSING, _TECHNICAL)
+_COUNTED = lazy(f"{SIGN.pattern}|{_NOTABLE.pattern}|{_TECHNICAL.pattern}")
 _RARELY = 25  # prose has fewer technical characters than one in this many
 
 ODD_GAP = lazy(rf"  (?: |(?<!{_STOP.pattern}  ))")
@@ -98,7 +99,8 @@ def statistics_of(lines: Sequence[SourceLine], ruler: Ruler, width: int) -> Stat
         else:
             running |= fullness
     ink = len(text) - text.count(" ") - tabs - ends
-    signs = -(-100 * len(SIGN.findall(text)) // ink)  # rounded up
+    counted = "".join(_COUNTED.findall(text))  # one search of all the text, rather than three
+    signs = -(-100 * len(SIGN.findall(counted)) // ink)  # rounded up
     return Statistics(
         ends=min(ends, MANY_ENDS),
         fresh=100 * fresh // (ends or 1),
@@ -106,7 +108,7 @@ def statistics_of(lines: Sequence[SourceLine], ruler: Ruler, width: int) -> Stat
         early=100 * early // (ends or 1),
         lone=not (tabs or " " in text),
         signs=signs,
-        notable=bool(_NOTABLE.search(text)),
+        notable=bool(_NOTABLE.search(counted)),
         gapped=gapped,
         justified=not (tabs or wide) or gaps.is_justified(lines, ruler),
         last=ord(text[-1]),
@@ -114,7 +116,7 @@ def statistics_of(lines: Sequence[SourceLine], ruler: Ruler, width: int) -> Stat
         closed=closed == ends,
         parting=parting,
         running=running,
-        technical=len(_TECHNICAL.findall(text)) * _RARELY > ink,
+        technical=len(_TECHNICAL.findall(counted)) * _RARELY > ink,
     )
 
 
