@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-SAMPLE = ROOT / "examples/harbour.txt"
+SAMPLE = ROOT / "examples/letter.txt"
 FROM_THE_RIGHT = "import justly; justly.layout('a', measure=len, direction='rtl')"
 TYPED = "import importlib.resources as r; assert (r.files('justly') / 'py.typed').is_file()"
 

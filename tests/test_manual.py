@@ -13,7 +13,7 @@ import justly.justifier
 from justly import wrap
 from tests.support import ON_PATH, ROOT, need, run
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def blocks(page, kind):
