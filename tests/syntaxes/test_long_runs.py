@@ -77,3 +77,9 @@ def test_a_full_line_with_a_stop_is_justified_in_a_document_that_is_ragged():
 def test_members_of_a_struct_that_are_lined_up_stay_apart():
     text = "    unsigned short family;\n    unsigned char  device[14];\n    unsigned short kind;\n"
     assert reflow(text) == text
+
+
+def test_an_endless_story_in_japanese_is_set_as_it_arrives():
+    paragraph = "\u3000" + "寒い朝で、舟はまだ戻らなかった。" * 8 + "\n"
+    top = "".join(islice(Justifier(40).stream(cycle([paragraph])), 3))
+    assert top == reflow(paragraph, 40) * 3

@@ -18,7 +18,7 @@ from justly.syntaxes.text.parting import Habits, habits_of
 from justly.syntaxes.text.runs import Run
 from justly.syntaxes.text.statistics import ODD_GAP
 
-_LINE = r"(?:[ \t]*+[^\s][^\r\n]*+\r?\n)"
+_LINE = r"(?:[ \t]*+[^\r\n]++\r?\n)"
 _LONG_RUN = lazy(_LINE + "{40}")  # a shorter one is read whole
 _TOP = lazy(_LINE + "{1,1000}")  # the lines that may show its habits
 

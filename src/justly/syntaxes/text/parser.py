@@ -43,7 +43,8 @@ def read(region: Region, context: ParseContext) -> Iterator[Block]:
         before, blocks = state, list[Block]()
         state = _feed(lines, context, state, blocks, habits)
         yield from blocks
-        context = _with_its_wrapping(context, blocks, habits)
+        known = cutter.long_run.habits if cutter.long_run else habits
+        context = _with_its_wrapping(context, blocks, known)
         if state.previous and (habits or state.previous.kind is not Kind.ENTRY):
             state = state._replace(previous=None)
         if state == before and blocks and not habits:
