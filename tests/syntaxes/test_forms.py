@@ -151,3 +151,8 @@ def test_an_open_colour_does_not_stop_a_comment_from_being_set_in_parts():
 def test_colour_is_not_counted_as_width_in_a_comment():
     text = "// It is late, and the \x1b[38;5;208mtide\x1b[0m\n// is out for the night.\n"
     assert shown(reflow(text, 32)) == reflow(shown(text), 32)
+
+
+def test_kept_lines_are_each_aligned_in_their_own_room():
+    result = reflow("    With many thanks,\nAnna and Tom\n", 30, align="right")
+    assert [len(line) for line in result.splitlines()] == [30, 30]

@@ -83,3 +83,10 @@ def test_an_endless_story_in_japanese_is_set_as_it_arrives():
     paragraph = "\u3000" + "寒い朝で、舟はまだ戻らなかった。" * 8 + "\n"
     top = "".join(islice(Justifier(40).stream(cycle([paragraph])), 3))
     assert top == reflow(paragraph, 40) * 3
+
+
+def test_many_paragraphs_whose_last_lines_are_nearly_full_stay_apart():
+    paragraph = f"A {FOX}, and a {FOX} again again again."
+    once = reflow(typed([paragraph] * 60), 40, align="left")
+    assert min(map(len, once.splitlines())) > 32
+    assert reflow(once, 40, align="left") == once

@@ -66,6 +66,7 @@ set_paragraph(Work *work, PyObject *text, Py_ssize_t *at, Py_ssize_t stop, Py_ss
     bool followed = stop == PyUnicode_GET_LENGTH(text) && has_text_after(text, *at, shape->first);
     TRY(vet_paragraph(work, text, begin, followed));
     TRY(break_words(work));
+    work->above_stop = 0; /* no river runs on from the paragraph above */
 
     /* The first line's end is every new line's. Squeezing gaps has only moved it leftwards. */
     Py_ssize_t first_end = work->starts.size ? begin + work->starts.items[0] - 1 : end;

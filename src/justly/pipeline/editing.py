@@ -149,6 +149,7 @@ class Editor:
             text = line.rstrip(" \t")
             whole = stretch._replace(text=text, protected=[(0, len(text))])
             aligned.append(self._break(whole, rooms, styles))
+            rooms = rooms[1], rooms[1]
         if any(len(lines) != 1 for lines in aligned):
             return []
         return [lines[0] for lines in aligned]

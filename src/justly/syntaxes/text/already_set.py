@@ -17,7 +17,7 @@ from justly.syntaxes.text.running_text import PLAIN
 from justly.syntaxes.text.statistics import EARLY, EXACT, FULL, OVER, Statistics
 
 _NEARBY = 20  # lines, of which one must have been wrapped at this width
-_MOST_PLACES = 40  # at which to try parting some lines; the cost grows with the square
+_MOST_PLACES = 40  # at which one paragraph could have ended; the cost grows with the square
 
 
 def could_be_set_in_parts(stats: Statistics, target: Target, is_ragged: bool) -> bool:
@@ -69,15 +69,23 @@ def already_set(place: Place) -> Match | None:
 
 def starts_as_set(lines: Sequence[SourceLine], context: ParseContext) -> list[int] | None:
     """Return the indexes at which lines part into paragraphs that are set; None if none do."""
-    places = _places(lines, context)
-    if len(places) > _MOST_PLACES:
+    stops = [0, *_places(lines, context), len(lines)]
+    came_from = {0: 0}  # for each index that can be reached, the start of the paragraph above it
+    for number, stop in enumerate(stops[1:], 1):
+        nearby = stops[max(number - _MOST_PLACES, 0) : number]
+        starts = [start for start in nearby if start in came_from]
+        if not starts:
+            return None
+        for start in starts:
+            if _is_set(lines[start:stop], context):
+                came_from[stop] = start
+                break
+    if len(lines) not in came_from:
         return None
-    ways = {0: list[int]()}  # for each index that can be reached, the starts on the way
-    for stop in [*places, len(lines)]:
-        start = next((start for start in ways if _is_set(lines[start:stop], context)), None)
-        if start is not None:
-            ways[stop] = [*ways[start], stop]
-    return ways[len(lines)][:-1] if len(lines) in ways else None
+    found = [came_from[len(lines)]]
+    while found[-1]:
+        found.append(came_from[found[-1]])
+    return found[-2::-1]
 
 
 def _places(lines: Sequence[SourceLine], context: ParseContext) -> list[int]:
