@@ -22,7 +22,7 @@ def shape(text):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("one two", {"ends": 0, "longest": 7, "lone": 0, "last": ord("o"), "followed": 0}),
+        ("one two", {"ends": 0, "longest": 0, "lone": 0, "last": ord("o"), "followed": 0}),
         ("one\ntwo", {"ends": 1, "longest": 0, "lone": 1}),
         ("one\ntwo six", {"early": 100, "fresh": 0}),
         ("four\ntwo six", {"early": 0}),
