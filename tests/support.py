@@ -127,7 +127,7 @@ def without(module, *arguments, given):
 
 def tool(*words, cwd, given=b""):
     """Run another program, which must succeed, with justly on its path. Return its output."""
-    need(shutil.which(words[0]), words[0])
+    need(shutil.which(words[0], path=ON_PATH["PATH"]), words[0])
     alone = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_SYSTEM": os.devnull, "HOME": str(cwd)}
     command, environment = list(map(str, words)), ON_PATH | alone | {"LC_ALL": "C.UTF-8"}
     done = subprocess.run(
