@@ -147,6 +147,6 @@ def test_a_word_of_one_letter_may_end_a_line_rather_than_overflow():
 
 @pytest.mark.parametrize(("tag", "advice"), [("klingon", "en-US"), ("dee-DE", "de-DE")])
 def test_an_unknown_language_is_given_a_few_likely_tags(tag, advice):
-    with pytest.raises(JustlyError, match=f"such as {advice}") as caught:
+    with pytest.raises(JustlyError, match=f"'{tag}'.*manual.*such as {advice}") as caught:
         wrap("a", hyphenate=tag)
     assert len(str(caught.value)) < 120

@@ -17,7 +17,7 @@ STORY = [f"A {FOX}, and a {FOX}, and a {FOX}.", "“Where is it now?”", "Nobod
 def test_an_endless_story_is_set_as_it_arrives(form):
     endless = cycle([FORMS[form](STORY) + (">\n" if form == "quoted" else "")])
     pieces = "".join(islice(Justifier(40).stream(endless), 12))
-    assert reflow(next(endless) * 2, 40).startswith(pieces[:300])
+    assert pieces[:300] == reflow(next(endless) * 2, 40)[:300]
 
 
 @pytest.mark.parametrize("form", FORMS)
