@@ -26,26 +26,26 @@ def has_escapes(text: str) -> bool:
     return ESC in text or "\b" in text
 
 
-def escapes_in(text: str) -> re.Pattern[str]:
+def _escapes_in(text: str) -> re.Pattern[str]:
     """Return the quickest pattern that finds every escape of `text`."""
     return _ESCAPE if "\b" in text else SEQUENCE
 
 
 def split_at_escapes(text: str) -> list[str]:
     """Return what is visible and what is an escape, by turns. The first and last are visible."""
-    return escapes_in(text).split(text)
+    return _escapes_in(text).split(text)
 
 
 def visible(text: str) -> str:
     """Return `text` without its escapes."""
-    return escapes_in(text).sub("", text) if ESC in text or "\b" in text else text
+    return _escapes_in(text).sub("", text) if ESC in text or "\b" in text else text
 
 
 def index_after(text: str, count: int) -> int:
     """Return the index in `text` just past its first `count` visible characters."""
     index = count
     if has_escapes(text):
-        for escape in escapes_in(text).finditer(text):
+        for escape in _escapes_in(text).finditer(text):
             if escape.start() >= index:
                 break
             index += len(escape[0])

@@ -1,6 +1,5 @@
 """Where the results go: standard output, or a file that is whole at every moment."""
 
-import filecmp
 import os
 import signal
 import stat
@@ -95,9 +94,15 @@ def replacing(name: str, seen: os.stat_result | None = None) -> Iterator[BinaryI
             os.fsync(descriptor)
         if _identity(_status(target)) != _identity(before):
             raise JustlyError("this file changed while it was being rewritten; run justly again")
-        if not (before and filecmp.cmp(temporary, target, shallow=False)):
+        if not (before and _same_bytes(temporary, target)):
             os.replace(temporary, target)
             _sync_directory(target)
+
+
+def _same_bytes(one: str, other: str) -> bool:
+    import filecmp
+
+    return filecmp.cmp(one, other, shallow=False)
 
 
 @contextmanager

@@ -205,7 +205,7 @@ def stops(text: str) -> bool:
 
 def ends_with_a_colon(text: str) -> bool:
     """Say whether text ends with a colon, past any quotation marks and brackets."""
-    return bool(_COLON.search(text[-_TAIL:]))
+    return bool(_COLON.search(text[-2 * _TAIL :]))
 
 
 def finishes(text: str) -> bool:

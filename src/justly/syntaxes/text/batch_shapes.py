@@ -14,7 +14,6 @@ from justly.document.lines import SourceLine
 from justly.document.regions import BatchShape, FallbackChecks
 from justly.document.syntax import Target
 from justly.kernel import cached_predicate, word_predicate
-from justly.patterns import lazy
 from justly.syntaxes.text import markers
 from justly.syntaxes.text.already_set import could_be_set_in_parts, shows_ragged
 from justly.syntaxes.text.code import could_be_inset_code
@@ -25,8 +24,6 @@ from justly.syntaxes.text.running_text import introduces
 from justly.syntaxes.text.statistics import Statistics, traits
 
 _MOST_SHAPES = 4  # for one state; each costs a try after every run
-
-_BULLET = lazy(rf"{markers.BULLET.pattern} ")
 
 
 class BatchShapes:
@@ -40,7 +37,7 @@ class BatchShapes:
         if not (isinstance(first, Paragraph) and first.batchable and first.lines[0].lead.isascii()):
             return
         prefix, after = first.lines[0].lead, {line.raw for line in lines[len(first.lines) :]}
-        adjoining = bool(_BULLET.fullmatch(prefix))
+        adjoining = bool(markers.BULLET_AND_SPACE.fullmatch(prefix))
         separator = after.pop() if after else ""
         # Outside a quote, only an empty line or the next item is sure to end a paragraph.
         if after or separator.strip() not in ("", first.rest_prefix.strip()):

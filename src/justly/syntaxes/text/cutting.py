@@ -28,7 +28,6 @@ _STOPS = """.!?:…"'”’»)。！？」』"""
 _SHORT = 0.7  # of a ragged margin; a line of this length had room for nearly any word
 _NEARBY = 2000  # characters above a cut, in which an item that it would part has begun
 
-_BULLET = lazy(rf"{markers.BULLET.pattern} ")
 _END = r"(?:\r\n|\n|\r(?!\n))"
 _BLANK_LINES = rf"(?:[ \t]*+{_END})+"
 _BARE_QUOTE = rf"(?![> ]*>>>)[ \t]*+>[> ]*+{_END}"  # but for Python's prompt
@@ -38,7 +37,8 @@ _QUOTE = lazy(rf"(?=[ \t]*+>)(?:[^\r\n]++{_END})*?(?:{_BARE_QUOTE}|(?={_BLANK_LI
 # line with no indent may be a speech, in a story.
 _GAPPED = r"[^\r\n]*?(?:[^\s.!?]  |\S   |\S ?\t)"
 _ITEM = lazy(
-    rf"(?=({_BULLET.pattern}))(?:[^\r\n]++{_END}(?=[ \t]|\1|[\r\n]|\Z))*?"
+    rf"(?=({markers.BULLET_AND_SPACE.pattern}))"
+    rf"(?:[^\r\n]++{_END}(?=[ \t]|\1|[\r\n]|\Z))*?"
     rf"(?:(?!{_GAPPED})[^\r\n]++{_END}(?=\1)|(?={_BLANK_LINES})|[^\r\n]*+\Z)"
 )
 _BLANK = lazy(_BLANK_LINES)
@@ -135,7 +135,7 @@ def early_end(passage: str, start: int) -> int | None:
 
     A long list or quote can be parted there without a blank line, and reads the same in parts.
     """
-    if passage[start].isalnum() and not _BULLET.match(passage, start):
+    if passage[start].isalnum() and not markers.BULLET_AND_SPACE.match(passage, start):
         return None
     found = _QUOTE.match(passage, start) or _ITEM.match(passage, start)
     return found.end() if found and not _BLANK.match(passage, found.end()) else None

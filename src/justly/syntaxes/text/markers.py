@@ -65,6 +65,7 @@ RULE_MARKS = _RULE + ";"
 
 ENUMERATOR = lazy(_ENUMERATOR + _END)
 BULLET = lazy(_BULLET + _END)
+BULLET_AND_SPACE = lazy(BULLET.pattern + " ")
 
 TASK_BOX = lazy(r"\[(?:[ \t]+|[xX])\][ \t]++")
 

@@ -78,6 +78,6 @@ def first_match(place: Place) -> tuple[Match, str]:
             opens_so = could_open and opens and opens.match(text)
             if not (opens_so or (looks and looks(place.stats))):
                 continue
-        if (match := match_at(place)) and match_at not in overridden:
+        if match_at not in overridden and (match := match_at(place)):
             return match, reason
     return prose(place), ""
