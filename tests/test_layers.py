@@ -54,7 +54,7 @@ def test_each_part_imports_only_from_those_below():
 # A syntax may be built from those before it.
 SYNTAXES = [
     {"directives", "paragraphs", "latex", "text"},
-    {"markdown", "rst", "commit", "prefixed"},
+    {"markdown", "rst", "commit", "prefixed", "raw_mail"},
     {"comments"},
 ]
 

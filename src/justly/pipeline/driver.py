@@ -61,6 +61,10 @@ class Reflow:
         if isinstance(syntax, Syntax):
             yield from self._edit_whole(syntax, chunks, context, need)
             return
+        if context.is_plain_text:
+            from justly.syntaxes import raw_mail
+
+            syntax = StreamingSyntax(partial(raw_mail.read, syntax.read))
         blocks = syntax.read(self._stream(chunks, need), context)
         if context.target.marked and context.is_plain_text:
             from justly.pipeline.marking import marked

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import chain
 
 from justly.characters.cells import Ruler
 from justly.document.blocks import Block, verbatim
@@ -10,7 +9,6 @@ from justly.document.lines import SourceLine
 from justly.document.regions import Region
 from justly.document.syntax import ParseContext, Reader
 from justly.syntaxes.text.markers import RULE_MARKS
-from justly.syntaxes.text.raw_mail import RawMail
 
 # Gives the marker that a line's text begins with, or "".
 MarkerOf = Callable[[str], str]
@@ -26,11 +24,7 @@ def prefixed(prefix: str, reader: Reader) -> Reader:
     def read(region: Region, context: ParseContext) -> Iterator[Block]:
         is_quote = prefix.lstrip().startswith(">")
         within, stars = context._replace(comment=not is_quote), _Stars()
-        mail = RawMail(region, context.is_plain_text, context.split_only)
-        for reason, run in chain.from_iterable(map(mail.parts, region.runs())):
-            if reason:
-                yield verbatim(run)
-                continue
+        for run in region.runs():
             lines, start = [line.unindented(context.ruler) for line in run], 0
             while start < len(lines):
                 is_marked = bool(marker_of(lines[start].text))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from justly.characters.escapes import visible
-from justly.document.blocks import Batch, Block, Doubtful, Paragraph
+from justly.document.blocks import Batch, Block, Doubtful
 from justly.document.lines import SourceLine
 from justly.document.regions import Region, lines_before
 from justly.document.switch import MENTION
@@ -13,7 +13,6 @@ from justly.syntaxes.text.joining import Joiner
 from justly.syntaxes.text.line_ends.page import Neighbours, Sheet
 from justly.syntaxes.text.lines import row_of
 from justly.syntaxes.text.paragraphs import Blocks, Piece
-from justly.syntaxes.text.raw_mail import RawMail
 from justly.syntaxes.text.reading import PLAIN_STATE, Dialect, Reader, Run, State, past_a_paragraph
 from justly.syntaxes.text.streaming.batches import Batches
 from justly.syntaxes.text.streaming.cutting import Cutter
@@ -34,8 +33,6 @@ class _Parser:
         self._mending = context.is_plain_text and not context.keep_hyphens, context.target.language
         self._batches = Batches(region, self._reader.describer, context.target, self._mending)
         self._state = PLAIN_STATE
-        may_be_mail = context.is_plain_text and not context.prefix
-        self._mail = RawMail(region, may_be_mail, context.split_only)
 
     def blocks(self) -> Iterator[Block]:
         separator = ""  # the last line, if it had no text
@@ -43,33 +40,17 @@ class _Parser:
             if lines:
                 yield from self._read(lines)
                 separator = "" if lines[-1].text.strip("> ") else lines[-1].raw
-            if not self._mail.is_possible:  # in which a line may mean more than it shows
-                yield from self._take_batches(separator)
+            yield from self._take_batches(separator)
 
     def _read(self, lines: list[SourceLine]) -> Iterator[Block]:
-        form, start = self._cutter.take_note(), 0
-        rows, is_a_comment = list(map(row_of, lines)), self._reader.context.comment
-        sheet = Sheet(rows, self._rows_above, self._rows_below, self._neighbours, is_a_comment)
-        for reason, sources in self._parts(lines):
-            stop = start + len(sources)
-            if reason:
-                yield Paragraph(sources, reason=reason)
-                self._state = PLAIN_STATE
-            else:
-                own = sheet if len(sources) == len(lines) else sheet.part(start, stop)
-                own = own._replace(below=tuple) if self._reader.context.split_only else own
-                yield from self._read_piece(Piece(sources, own, form and form.indent))
-            start = stop
-
-    def _parts(self, lines: list[SourceLine]) -> Iterator[tuple[str, list[SourceLine]]]:
-        """Yield lines in the parts that are read, each with the reason that it stays as mail."""
-        for reason, part in self._mail.parts(lines):
-            if self._mail.is_a_mailbox:
-                self._reader.context = self._reader.context._replace(is_a_mailbox=True)
-            if self._reader.context.split_only and not reason:
-                yield from (("", [line]) for line in part)
-            else:
-                yield reason, part
+        form, context = self._cutter.take_note(), self._reader.context
+        rows = list(map(row_of, lines))
+        sheet = Sheet(rows, self._rows_above, self._rows_below, self._neighbours, context.comment)
+        if not context.split_only:
+            yield from self._read_piece(Piece(lines, sheet, form and form.indent))
+            return
+        for at, line in enumerate(lines):
+            yield from self._read_piece(Piece([line], sheet.part(at, at + 1)._replace(below=tuple)))
 
     def _read_piece(self, piece: Piece) -> Iterator[Block]:
         region, is_split = self._region, self._reader.context.split_only

@@ -7,8 +7,10 @@ wrote. Headers, boundaries, attachments, and what is encoded or signed stay as t
 from collections.abc import Iterable, Iterator
 from itertools import chain, dropwhile, groupby, islice
 
+from justly.document.blocks import Block, Paragraph
 from justly.document.lines import SourceLine
 from justly.document.regions import Region
+from justly.document.syntax import ParseContext, Reader
 from justly.patterns import lazy
 from justly.syntaxes.text import markers
 
@@ -23,43 +25,41 @@ _STRUCTURE = "it is a mail's header or boundary"
 _NOT_TEXT = "it is a part of a mail that is encoded, flowed, signed or attached"
 
 
-class RawMail:
-    """Follows a document from its top, for as long as it may be such mail."""
+def read(reader: Reader, region: Region, context: ParseContext) -> Iterator[Block]:
+    """Give `reader` each body that is plain text, or all of a document that is no such mail."""
+    top = dropwhile(str.isspace, islice(region.lines_below(), _LONGEST_HEADER))
+    first = next(top, "")
+    is_a_mailbox = bool(_ENVELOPE.match(first))
+    # Each line of a log may look like a field, and must not wait for the next.
+    may_wait = not context.split_only or markers.OPENS_A_HEADER.match(first)
+    if not (is_a_mailbox or _has_a_raw_header(chain([first], top if may_wait else ()))):
+        yield from reader(region, context)
+        return
+    for reason, lines in groupby(chain.from_iterable(region.runs()), _Mail(is_a_mailbox).reason):
+        if reason:
+            yield Paragraph(list(lines), reason=reason)
+        else:
+            yield from reader(Region(list(lines)), context._replace(is_a_mailbox=is_a_mailbox))
 
-    def __init__(self, region: Region, is_possible: bool, by_line: bool) -> None:
-        self._region, self._by_line = region, by_line
-        self.is_possible = is_possible
-        self.is_a_mailbox = False  # in which any line that starts with "From " begins a message
+
+class _Mail:
+    """Follows the headers, boundaries and bodies of a document from its top."""
+
+    def __init__(self, is_a_mailbox: bool) -> None:
+        self._is_a_mailbox = is_a_mailbox  # in which any line that starts with "From " is new mail
         self._has_begun = False  # blank lines may stand above it
         self._header: list[str] | None = []  # the one that is being read
         self._open: dict[str, str] = {}  # each boundary, and the type of what it parts
         self._default = "text/plain"  # the type of a part whose header gives none
         self._is_text = True  # of the body that is being read
 
-    def parts(self, lines: list[SourceLine]) -> Iterator[tuple[str, list[SourceLine]]]:
-        """Yield the next lines in groups, each with the reason that it must stay, or ""."""
-        top = 0
-        if self.is_possible and not self._has_begun:
-            text = [line.source for line in dropwhile(lambda line: not line.text, lines)]
-            self._has_begun, top = bool(text), len(lines) - len(text)
-            self.is_possible = not text or self._begins(text)
-        if not self.is_possible:
-            yield "", lines
-            return
-        if top:
-            yield "", lines[:top]
-        for reason, group in groupby(lines[top:], lambda line: self._reason(line.lead + line.raw)):
-            yield reason, list(group)
-
-    def _begins(self, top: list[str]) -> bool:
-        """Say whether these lines begin raw mail. No more are read than its header has."""
-        self.is_a_mailbox = bool(_ENVELOPE.match(top[0]))
-        may_wait = not self._by_line or markers.OPENS_A_HEADER.match(top[0])  # a log's is none
-        below = self._region.lines_below() if may_wait else ()
-        return self.is_a_mailbox or _has_a_raw_header(chain(top, below))
-
-    def _reason(self, line: str) -> str:
-        if self.is_a_mailbox and line.startswith("From "):
+    def reason(self, source: SourceLine) -> str:
+        """Return why the next line must stay, or ""."""
+        line = source.raw
+        self._has_begun = self._has_begun or bool(line.strip())
+        if not self._has_begun:
+            return ""
+        if self._is_a_mailbox and line.startswith("From "):
             self._header, self._open, self._default = [], {}, "text/plain"
             return _STRUCTURE
         boundary = line.rstrip(" \t")
@@ -73,7 +73,7 @@ class RawMail:
                 self._header.append(line)
                 return _STRUCTURE
             self._begin_body("\n".join(self._header))
-        if self.is_a_mailbox and line.lstrip(">").startswith("From "):  # escaped, and no quote
+        if self._is_a_mailbox and line.lstrip(">").startswith("From "):  # escaped, and no quote
             return _STRUCTURE
         return "" if self._is_text else _NOT_TEXT
 
@@ -96,7 +96,7 @@ class RawMail:
 
 
 def _has_a_raw_header(lines: Iterable[str]) -> bool:
-    for index, line in enumerate(islice(lines, _LONGEST_HEADER)):
+    for index, line in enumerate(lines):
         if _ONLY_IN_RAW_MAIL.match(line):
             return True
         if not (_FIELD.match(line) or (index and line.startswith((" ", "\t")))):
