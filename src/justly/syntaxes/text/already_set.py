@@ -43,7 +43,7 @@ def is_already_set(
     reached, misses = [0], 0  # the indexes at which a paragraph that is set can end
     for stop in range(1, len(block) + 1):
         end = wrapped.get(stop - 1)
-        if end and (end.vote > 0 or end.is_stretched):
+        if end and (end.vote > 0 or end.line.is_stretched):
             continue
         if any(is_set(start, stop) for start in reversed(reached[-_STARTS:])):
             reached, misses = [*reached[-_STARTS:], stop], 0

@@ -76,19 +76,20 @@ def _looks_stretched(line: Line, below: Line) -> bool:
     return max(map(len, line.gaps)) <= sizes[(len(sizes) - 1) // 2] + 1 + (". " in line.text)
 
 
-def stretched_lines(block: Sequence[Line], column: int) -> list[bool]:
-    """Say of each line whether it was justified, be it edited since. No author does that."""
-    stretched = [False] * len(block)
+def with_stretching(block: Sequence[Line], column: int) -> Sequence[Line]:
+    """Mark each line that was justified to a column, be it edited since. No author does that."""
     if not column:
-        return stretched
+        return block
+    lines, is_stretched = list[Line](), False
     for at, (line, below) in enumerate(zip(block, [*block[1:], None], strict=True)):
         if not line.gaps:
-            stretched[at] = _needed_no_stretching(line, below, column, stretched[at - 1])
+            is_stretched = _needed_no_stretching(line, below, column, goes_on=is_stretched)
         elif line.end == column:
-            stretched[at] = "\t" not in line.text
+            is_stretched = "\t" not in line.text
         else:
-            stretched[at] = _was_edited(block, at, column)
-    return stretched
+            is_stretched = _was_edited(block, at, column)
+        lines.append(line.stretched() if is_stretched else line)
+    return lines
 
 
 def _needed_no_stretching(line: Line, below: Line | None, column: int, goes_on: bool) -> bool:
@@ -115,9 +116,9 @@ def _was_edited(block: Sequence[Line], at: int, column: int) -> bool:
 # Entries and rows.
 
 
-def with_hanging_entries(block: list[Line], describer: Describer, width: int) -> list[Line]:
+def with_hanging_entries(block: Sequence[Line], describer: Describer, width: int) -> list[Line]:
     """Take a term, a label or a dash for a marker where the next line starts under its text."""
-    lines = block.copy()
+    lines = list(block)
     for at, (line, below) in enumerate(pairwise(block)):
         if below.column > line.column + 1 and not (below.marker or below.is_first or line.label):
             lines[at] = _hanging_entry(line, below, describer, width)
@@ -148,14 +149,12 @@ def _is_a_term(start: str, line: Line, below: Line, width: int) -> bool:
     )
 
 
-def with_entries_and_rows(
-    block: list[Line], stretched: Sequence[bool], describer: Describer
-) -> list[Line]:
+def with_entries_and_rows(block: Sequence[Line], describer: Describer) -> Sequence[Line]:
     """Read the lines whose wide gaps no justifying explains."""
     if not any(line.gaps for line in block):
         return block
-    lines = block.copy()
-    odd = [at for at, line in enumerate(block) if not (stretched[at] or line.label)]
+    lines = list(block)
+    odd = [at for at, line in enumerate(block) if not (line.is_stretched or line.label)]
     for at in odd:
         lines[at] = _entry_or_row(block[at], describer) if block[at].gaps else block[at]
     for at in odd:

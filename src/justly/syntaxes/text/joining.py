@@ -4,7 +4,7 @@ The page is so many characters above and below a line end, and nothing else coun
 the same however the text arrives, and whichever engine sets the paragraph.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate, pairwise
 
@@ -12,7 +12,8 @@ from justly.characters.escapes import visible
 from justly.characters.scripts import CJK
 from justly.document.blocks import Join, Paragraph, Verbatim, source_of
 from justly.document.lines import SourceLine
-from justly.document.regions import REMEMBERED
+from justly.document.regions import REMEMBERED, Region
+from justly.document.syntax import ParseContext
 from justly.hyphens import CONJUNCTION, HYPHENS, is_a_split, possible_splits
 from justly.patterns import lazy
 from justly.syntaxes.text.words import language_of
@@ -43,14 +44,15 @@ _CLOSED_SCRIPTS = lazy(_BETWEEN_SCRIPTS.replace("GAP", ""))
 _SPACED_SCRIPTS = lazy(_BETWEEN_SCRIPTS.replace("GAP", " +"))
 
 
-def _join(pair: str, page: Callable[[], str], mends: bool, language: str) -> Join | None:
-    """Return how two lines join, if not with a space. The `language` is "" if it is not known."""
+def _join(pair: str, page: Callable[[], str], context: ParseContext, is_prose: bool) -> Join | None:
+    """Return how two lines join, if not with a space. Only what `is_prose` loses a hyphen."""
+    mends = is_prose and context.is_plain_text and not context.keep_hyphens
     if _MARKED_SPLIT.search(pair):
         return Join.MENDED if mends else Join.CLOSED
     if _REPEATED_HYPHEN.search(pair):
         return Join.MENDED if mends else None
     if _HYPHEN.search(pair):
-        return _join_at_a_hyphen(pair, page, mends, language)
+        return _join_at_a_hyphen(pair, page, mends, context.target.language)
     if _DASH_AT_AN_END.search(pair):  # "plans— / such", in text that has no space at such places
         is_closed = len(_CLOSED_DASH.findall(text := page())) >= len(_OPEN_DASH.findall(text))
         return Join.CLOSED if is_closed else None
@@ -93,16 +95,8 @@ def _plain(text: str) -> str:
 class Joiner:
     """Finds how the lines of one piece join. Those below are fetched if they matter."""
 
-    def __init__(
-        self,
-        lines: Sequence[SourceLine],
-        above: Callable[[], str],
-        below: Callable[[], Iterable[str]],
-        mends: bool,
-        language: str,
-    ) -> None:
-        self._lines, self._above, self._below = lines, above, below
-        self._mends, self._language = mends, language
+    def __init__(self, lines: Sequence[SourceLine], region: Region, context: ParseContext) -> None:
+        self._lines, self._region, self._context = lines, region, context
         self._text = ""
         self._unread: Iterator[str] = iter(())
         self._offsets: dict[int, int] = {}  # of each line's end in that text
@@ -121,19 +115,19 @@ class Joiner:
         for above, below in pairwise(paragraph.lines):
             if above.text[-1] in _ENDS_A_HALF or max(above.text[-1], below.text[0]) >= CJK[0]:
                 is_in_code = above.text.count("`") % 2 and "`" in below.text
-                mends = self._mends and paragraph.markup.any_words and not is_in_code
+                is_prose = paragraph.markup.any_words and not is_in_code
                 pair = f"{above.text[-_NEAR:]}\n{below.text[:_NEAR]}"
-                if join := _join(pair, partial(self._page, above), mends, self._language):
+                if join := _join(pair, partial(self._page, above), self._context, is_prose):
                     joins[above.number] = join
         return paragraph._replace(joins=joins) if joins else paragraph
 
     def _page(self, line: SourceLine) -> str:
         if not self._text:
-            above = self._above()
+            above = self._region.text_above()
             stops = accumulate(len(each.source) for each in self._lines)
             for each, stop in zip(self._lines, stops, strict=True):
                 self._offsets[each.number] = len(above) + stop - len(each.end)
-            self._text, self._unread = above + source_of(self._lines), iter(self._below())
+            self._text, self._unread = above + source_of(self._lines), self._region.lines_below()
         while True:
             page, is_whole = _page_at(self._text, self._offsets[line.number])
             if is_whole or not self._read_on():
@@ -150,7 +144,7 @@ class Joiner:
 
 
 def closed_ends(
-    mends: bool, language: str, prefix: int, text: str, start: int, stop: int
+    context: ParseContext, prefix: int, text: str, start: int, stop: int
 ) -> list[int] | None:
     """Tell the kernel which lines of a paragraph join with no space, counting from 0.
 
@@ -162,7 +156,7 @@ def closed_ends(
         above = text[max(last + 1 - _NEAR, start) : last + 1].rpartition("\n")[2]
         below = text[rest : min(rest + _NEAR, stop)].splitlines()[0].lstrip(" ")
         page, is_whole = _page_at(text, offset)
-        join = _join(f"{above}\n{below}", partial(str, page), mends, language)
+        join = _join(f"{above}\n{below}", partial(str, page), context, is_prose=True)
         if join is Join.MENDED or offset < REMEMBERED or not is_whole:
             return None
         if join:

@@ -1,6 +1,7 @@
 """Describing each line once. The later stages read these records, and not the document."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -57,26 +58,15 @@ _INNER_STOP = lazy(r"\.(?<=[^\W\dA-Z]{3}\.) ")
 WIDE_GAP = lazy(rf"  (?: ++|(?<![{TYPED_WIDE}]  ))|\t")
 
 
-class Prefix(NamedTuple):
-    """What stands before the text of a line. In "> 1. Ice", the gutter is ">"."""
+class Line(NamedTuple):
+    """One line, without its colours. In "> 1. Ice", the prefix is "> 1. " and the gutter ">"."""
 
-    written: str = ""
+    prefix: str = ""  # all that stands before its text
     hang: str = ""  # what a line that went on with this one would have: ">    "
     gutter: str = ""  # the marks of the quotes and the comment around it
     marker: str = ""  # its bullet, its number, or the term that it describes: "1. "
     indent: int = 0  # the column of that marker, or of the text
     column: int = 0  # of the text
-
-
-class Line(NamedTuple):
-    """One line, without its colours. The first six fields are those of its `Prefix`."""
-
-    prefix: str
-    hang: str
-    gutter: str
-    marker: str
-    indent: int
-    column: int
     text: str = ""
     end: int = 0  # the column after it
     words: int = 0
@@ -90,6 +80,7 @@ class Line(NamedTuple):
     is_code: bool = False
     is_first: bool = False  # of a paragraph, whatever stands above it
     label: int = 0  # so many characters of its text are a label, such as `@param x`
+    is_stretched: bool = False  # by justifying, as its block shows
     reason: str = ""  # why it is left exactly as it is, once a guard has said so
 
     @property
@@ -107,12 +98,16 @@ class Line(NamedTuple):
         """Whether it is no item, and is indented by more than the space that follows a gutter."""
         return not self.marker and self.hang.endswith(("  ", "\t"))
 
+    def stretched(self) -> "Line":
+        """Return the line as one that was justified. `_replace` takes three times as long."""
+        return tuple.__new__(Line, (*self[:-2], True, self.reason))
+
     def left(self, reason: str) -> "Line":
         """Return the line with a reason to leave it alone."""
         return tuple.__new__(Line, (*self[:-1], reason))
 
 
-_FLUSH = Prefix()
+_FLUSH = Line()
 
 
 class Describer:
@@ -121,62 +116,42 @@ class Describer:
     def __init__(self, ruler: Ruler, is_a_comment: bool) -> None:
         self.ruler = ruler
         self._pattern = _PREFIX_IN_A_COMMENT if is_a_comment else _PREFIX
-        self._lines: dict[str, Line] = {}
-        self._prefixes: dict[str, Prefix] = {"": _FLUSH}
+        self.line = lru_cache(_REMEMBERED)(self._line)
 
-    def line(self, row: str) -> Line:
+    def _line(self, row: str) -> Line:
         """Describe a row by its own characters."""
-        if line := self._lines.get(row):
-            return line
-        if len(self._lines) == _REMEMBERED:
-            self._lines, self._prefixes = {}, {"": _FLUSH}
         if row[:2].isalpha() and row.partition(" ")[0].isalpha():  # as most are: it has no prefix
-            line = self._lines[row] = self.with_prefix(row, _FLUSH)
-            return line
+            return self._with_text(_FLUSH, row)
         found = self._pattern.match(row)
         assert found
-        if not (prefix := self._prefixes.get(found[0])):
-            prefix = self._prefixes[found[0]] = self._prefix("", "", *found.groups(""))
-        if prefix.marker and _QUOTE.match(row, found.end()):  # "- > Quoted", which goes on "  >"
-            return self.past_gutter(row, found.end(), prefix.hang)._replace(is_first=True)
-        line = self._lines[row] = self.with_prefix(row, prefix)
-        return line
+        bare = _bare(self.ruler, "", "", *found.groups(""))
+        if bare.marker and _QUOTE.match(row, found.end()):  # "- > Quoted", which goes on "  >"
+            return self.past_gutter(row, found.end(), bare.hang)._replace(is_first=True)
+        return self._with_text(bare, row[found.end() :])
 
     def past_gutter(self, row: str, length: int, gutter: str) -> Line:
         """Describe a row whose first characters are a gutter, as only its neighbours show."""
         found = _PREFIX_IN_A_COMMENT.match(row, length)
         assert found
-        return self.with_prefix(row, self._prefix(row[:length], gutter, *found.groups("")))
+        bare = _bare(self.ruler, row[:length], gutter, *found.groups(""))
+        return self._with_text(bare, row[found.end() :])
 
     def past_marker(self, line: Line, length: int) -> Line:
         """Describe a line again, with the first characters of its text as a marker."""
         term = line.text[:length]
-        hang, column = line.hang + self._blanked(term), self.ruler.advance(line.column, term)
-        prefix = Prefix(
-            line.prefix + term, hang, line.gutter, line.marker + term, line.indent, column
-        )
-        return self.with_prefix(line.prefix + line.text, prefix)
+        hang, column = line.hang + _blanked(self.ruler, term), self.ruler.advance(line.column, term)
+        bare = Line(line.prefix + term, hang, line.gutter, line.marker + term, line.indent, column)
+        return self._with_text(bare, line.text[length:])
 
     def as_text(self, line: Line, gutter: str) -> Line:
         """Describe a line again, with all that is past this gutter and the indent as its text."""
-        row = line.prefix + line.text
-        rest = row[len(gutter) :]
+        rest = (line.prefix + line.text)[len(gutter) :]
         indent = rest[: len(rest) - len(rest.lstrip())]
-        return self.with_prefix(row, self._prefix("", "", gutter, indent, ""))
+        return self._with_text(_bare(self.ruler, "", "", gutter, indent, ""), rest.lstrip())
 
-    def _prefix(self, taken: str, outer: str, marks: str, indent: str, marker: str) -> Prefix:
-        start = self.ruler.advance(0, taken + marks + indent.replace("\f", ""))
-        hang = outer + marks + indent.replace("\f", "") + self._blanked(marker)
-        column = self.ruler.advance(start, marker)
-        return Prefix(taken + marks + indent + marker, hang, outer + marks, marker, start, column)
-
-    def _blanked(self, marker: str) -> str:
-        return "\t".join([" " * self.ruler.width(part) for part in marker.split("\t")])
-
-    def with_prefix(self, row: str, prefix: Prefix) -> Line:
-        """Describe a row that has this prefix."""
-        if not (text := row[len(prefix.written) :]):
-            return Line(*prefix)
+    def _with_text(self, prefix: Line, text: str) -> Line:
+        if not text:
+            return prefix
         end, first = self.ruler.advance(prefix.column, text), text.partition(" ")[0]
         first_width = len(first) if end - prefix.column == len(text) else self.ruler.width(first)
         gaps: Sequence[str] = ()
@@ -194,17 +169,29 @@ class Describer:
         )
         record = RECORD.match(text) if signs or opening is not LOWER or not text.isascii() else None
         fields = (
-            *prefix,
+            *prefix[:6],
             *(text, end, words, first, first_width, opening, ending),
             ". " in text and bool(_INNER_STOP.search(text)),
             gaps,
             record and record.lastgroup,
             is_code,
-            text[0] == "\u3000" or "\f" in prefix.written,  # which opens a paragraph, or a page
-            0,
-            "",
+            text[0] == "\u3000" or "\f" in prefix.prefix,  # which opens a paragraph, or a page
+            *(0, False, ""),
         )
         return tuple.__new__(Line, fields)  # its own constructor would take twice as long
+
+
+@lru_cache(maxsize=64)
+def _bare(ruler: Ruler, taken: str, outer: str, marks: str, indent: str, marker: str) -> Line:
+    """Return a line that is only a prefix. What is `taken` stands in place of an `outer` gutter."""
+    start = ruler.advance(0, taken + marks + indent.replace("\f", ""))
+    hang = outer + marks + indent.replace("\f", "") + _blanked(ruler, marker)
+    column = ruler.advance(start, marker)
+    return Line(taken + marks + indent + marker, hang, outer + marks, marker, start, column)
+
+
+def _blanked(ruler: Ruler, marker: str) -> str:
+    return "\t".join([" " * ruler.width(part) for part in marker.split("\t")])
 
 
 def row_of(source: SourceLine) -> str:
@@ -225,6 +212,6 @@ def past_prefix(source: SourceLine, line: Line) -> SourceLine:
     return tuple.__new__(SourceLine, fields)
 
 
-def blocks_of(lines: Iterable[Line]) -> Iterator[list[Line]]:
+def blocks_of(lines: Iterable[Line]) -> Iterator[Sequence[Line]]:
     """Yield lines in groups that have one gutter, and one reason to be left alone or none."""
     return (list(block) for _, block in groupby(lines, attrgetter("gutter", "reason")))

@@ -1,7 +1,6 @@
 """Gathering the lines between the author's ends into the paragraphs that the editor sets."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from justly.document.blocks import Markup, Paragraph, Verbatim, verbatim
 from justly.document.lines import SourceLine
@@ -11,7 +10,7 @@ from justly.syntaxes.text import markers
 from justly.syntaxes.text.guards.listings import EXAMPLE, is_an_example
 from justly.syntaxes.text.guards.openers import CODE
 from justly.syntaxes.text.indents import indents_of
-from justly.syntaxes.text.line_ends.page import Sheet
+from justly.syntaxes.text.line_ends.page import Page
 from justly.syntaxes.text.line_ends.verse import Part
 from justly.syntaxes.text.line_ends.votes import LIKELY, End
 from justly.syntaxes.text.lines import Line, past_prefix
@@ -24,14 +23,6 @@ ALREADY_SET = "it is already set"
 
 _CLEARLY_INSET = 4  # columns, past a line with no blank one below it
 _JAPANESE_SPEECH = "「『"  # these open a paragraph, however full the line above is
-
-
-class Piece(NamedTuple):
-    """Lines that no paragraph runs into or out of."""
-
-    sources: Sequence[SourceLine]
-    sheet: Sheet  # has a row for each
-    indent: str | None = None  # that opens the paragraphs here, if a long run has shown it
 
 
 def parts_of(block: Sequence[Line], wrapped: Mapping[int, End]) -> list[Part]:
@@ -51,33 +42,36 @@ def _goes_on(end: End, following: End | None, is_first: bool) -> bool:
         leeway = 1 if end.vote > 0 or line.ending < COLON else 0
         if abs(below.column - line.column) > leeway:  # as centred lines do
             return end.vote >= LIKELY and below.column > line.column and not below.is_code
-    if end.vote > 0 or end.is_stretched or not following:
+    if end.vote > 0 or end.line.is_stretched or not following:
         return True
     return following.vote <= 0 or following.below.column == below.column
 
 
-def blocks_for(
-    parts: Sequence[Part], at: int, piece: Piece, context: ParseContext, is_prose: bool
-) -> Blocks:
-    """Return the paragraphs for the parts of a block that starts at the index `at` of a piece.
+def blocks_for(parts: Sequence[Part], page: Page, context: ParseContext, is_prose: bool) -> Blocks:
+    """Return the paragraphs for the parts of a block.
 
-    Unless it is known that the block `is_prose`, a line of code in it is left alone.
+    Unless it is known that the block `is_prose`, a line of code in it is left alone. In a comment,
+    only what reads as prose is set, unless `join_all` says that all of it is.
     """
-    first, sources = parts[0][0], piece.sources
-    if first.reason:
-        return [Paragraph(sources[at : at + len(parts[0])], reason=first.reason)]
-    markup = markup_of(first, context)
+    if reason := parts[0][0].reason:
+        return [Paragraph(page.sources, reason=reason)]
+    markup = markup_of(parts[0][0], context)
+    each = enumerate(page.among(parts))
     if not markup.any_words:
-        return [*_in_a_comment(parts, at, piece, context, markup)]
-    blocks, done = Blocks(), at
-    for index, part in enumerate(parts):
-        if not needs_nothing(part, context) or sources[at].raw != sources[at].text:
-            if done < at:
-                blocks.append(verbatim(sources[done:at]))
-            blocks.append(_paragraph(parts, index, at, piece, context, markup, is_prose))
-            done = at + len(part)
-        at += len(part)
-    return [*blocks, verbatim(sources[done:at])] if done < at else blocks
+        found = [
+            _paragraph(parts, at, own, context, markup, is_prose=True) for at, (_, own) in each
+        ]
+        return [*(found if context.join_all else with_doubts(found, context.ruler))]
+    is_bare = all(line.raw == line.text for line in page.sources)  # of colours and trailing spaces
+    stays = [is_bare and needs_nothing(part, context) for part in parts]
+    if all(stays):
+        return [verbatim(page.sources)]
+    return [
+        verbatim(own.sources)
+        if stays[at]
+        else _paragraph(parts, at, own, context, markup, is_prose)
+        for at, (_, own) in each
+    ]
 
 
 def needs_nothing(part: Part, context: ParseContext) -> bool:
@@ -87,45 +81,31 @@ def needs_nothing(part: Part, context: ParseContext) -> bool:
     return is_short and not line.gaps and "  " not in line.text
 
 
-def _in_a_comment(
-    parts: Sequence[Part], at: int, piece: Piece, context: ParseContext, markup: Markup
-) -> list[Paragraph]:
-    """There, only what reads as prose is set, unless `join_all` says that all of it is."""
-    paragraphs = []
-    for index, part in enumerate(parts):
-        paragraphs.append(_paragraph(parts, index, at, piece, context, markup, is_prose=True))
-        at += len(part)
-    return paragraphs if context.join_all else with_doubts(paragraphs, context.ruler)
-
-
 def _paragraph(
     parts: Sequence[Part],
     index: int,
-    at: int,
-    piece: Piece,
+    page: Page,
     context: ParseContext,
     markup: Markup,
     is_prose: bool,
 ) -> Paragraph:
-    part, stop = parts[index], at + len(parts[index])
-    first, sources = part[0], piece.sources[at:stop]
+    part, sources = parts[index], page.sources
     if len(part) == 1 and (reason := _reason_to_leave(parts, index, context, is_prose)):
         return Paragraph(sources, reason=reason)
-    has_a_line_below = any(piece.sheet.rows[stop : stop + 1])
-    if has_a_line_below and _ends_stretched(part, context.target.justified_at):
+    if index + 1 < len(parts) and _ends_stretched(part, context.target.justified_at):
         return Paragraph(sources, reason=ALREADY_SET)
     lines = list(map(past_prefix, sources, part))
-    hang, is_verse, indent = indents_of(parts, index, context, piece.indent or "")
+    hang, is_verse, indent = indents_of(parts, index, context, page.sheet.indent or "")
     may_abut = markup.any_words and context.is_plain_text and not (is_verse or context.split_only)
     return Paragraph(
         lines,
         _as_written(hang, part, lines, sources[0]),
         markup,
         checks=() if markup.any_words else (stays_prose,),
-        label=first.label,
+        label=part[0].label,
         is_verse=is_verse,
         indent=indent,
-        abuts=may_abut and _abuts(hang, stop, piece) and _is_among_prose(parts, piece, context),
+        abuts=may_abut and _abuts(hang, page) and _is_among_prose(parts, page, context),
     )
 
 
@@ -156,18 +136,17 @@ def _as_written(hang: str, part: Part, lines: Sequence[SourceLine], first: Sourc
     return first.hang + hang[first.column :]
 
 
-def _abuts(hang: str, stop: int, piece: Piece) -> bool:
+def _abuts(hang: str, page: Page) -> bool:
     """Say whether the line below a paragraph looks like one more of its own."""
-    rows = piece.sheet.rows
-    below = rows[stop] if stop < len(rows) else next(iter(piece.sheet.below()), "")
+    below = next(page.below(), "")
     first = below[len(hang) : len(hang) + 1]
     is_level = below.startswith(hang) and first.strip() and first not in _JAPANESE_SPEECH
     return bool(is_level) and not markers.RESERVED.match(below, len(hang))
 
 
-def _is_among_prose(parts: Sequence[Part], piece: Piece, context: ParseContext) -> bool:
+def _is_among_prose(parts: Sequence[Part], page: Page, context: ParseContext) -> bool:
     """Where every line stands alone and fits, none would be taken for the rest of another."""
     width = context.target.width
-    return piece.indent is not None or any(
+    return page.sheet.indent is not None or any(
         len(part) > 1 or (part[0].end > width and part[0].words > 1) for part in parts
     )

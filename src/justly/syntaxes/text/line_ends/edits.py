@@ -39,7 +39,7 @@ def _has_sentences(ends: Sequence[End]) -> bool:
 
 
 def _is_plainly_wrapped(end: End) -> bool:
-    return end.is_stretched or end.below.column > end.line.column or end.vote >= LIKELY
+    return end.line.is_stretched or end.below.column > end.line.column or end.vote >= LIKELY
 
 
 def _is_beyond_verse(end: End) -> bool:

@@ -1,8 +1,7 @@
 """Saying who ended each line of a block. The author did, unless there is evidence of a wrapper."""
 
 from collections.abc import Iterable, Sequence
-from itertools import compress, pairwise
-from operator import or_
+from itertools import compress, pairwise, zip_longest
 
 from justly.document.blocks import MARKING_INDENT
 from justly.document.syntax import ParseContext, Target
@@ -20,7 +19,7 @@ _SHORT_LAST_LINE = 0.7  # of the longest; that of a stanza is as long as the oth
 
 
 def wrapped_ends(
-    block: Sequence[Line], stretched: Sequence[bool], column: int, page: Page, context: ParseContext
+    block: Sequence[Line], column: int, page: Page, context: ParseContext
 ) -> dict[int, End]:
     """Return the ends that a wrapper made, by the index of their lines.
 
@@ -34,8 +33,8 @@ def wrapped_ends(
     if not column and verse.has_a_wandering_edge(block):
         return {}
     if context.target.marked:
-        stretched = list(map(or_, stretched, _in_marked_paragraphs(block, context.target)))
-    ends = ends_of(block, stretched)
+        block = _with_marked_paragraphs(block, context.target)
+    ends = ends_of(block)
     wrapped = at_a_margin(ends, column, page.evidence)
     is_sentences = block[0].opening is not LOWER and block[-1].ending >= COLON
     for index, end in enumerate([] if column else ends):
@@ -52,7 +51,7 @@ def wrapped_ends(
 
 
 def _joined(block: Sequence[Line], indexes: Iterable[int], vote: float) -> dict[int, End]:
-    return {at: End(at, block[at], block[at + 1], vote, 0, False) for at in indexes}
+    return {at: End(at, block[at], block[at + 1], vote, 0) for at in indexes}
 
 
 def _is_to_be_filled(block: Sequence[Line], page: Page, context: ParseContext) -> bool:
@@ -74,11 +73,12 @@ def _is_one_sentence(line: Line) -> bool:
     return not any(sentence_starts(line.text, [], [], markers.RESERVED, seams=True))
 
 
-def _in_marked_paragraphs(block: Sequence[Line], target: Target) -> list[bool]:
-    """Say which lines are full, in what `paragraph_mark` has set. Or it would mark them again."""
+def _with_marked_paragraphs(block: Sequence[Line], target: Target) -> Sequence[Line]:
+    """Take for stretched the full lines that `paragraph_mark` has set, or it would mark them."""
     full = [_is_full(line, below, target) and not below.prefix for line, below in pairwise(block)]
-    has_its_indent = any(line.prefix == MARKING_INDENT for line in compress(block, full))
-    return full if has_its_indent or all(full) else [False] * len(full)
+    if not (all(full) or any(line.prefix == MARKING_INDENT for line in compress(block, full))):
+        return block
+    return [line.stretched() if is_full else line for line, is_full in zip_longest(block, full)]
 
 
 def _is_a_full_first_line(end: End, width: int) -> bool:
@@ -136,14 +136,14 @@ def _without_level_ends(wrapped: list[End]) -> list[End]:
     def is_level(end: End) -> bool:
         return end.line.column == end.below.column and end.line.column in columns
 
-    if any(end.is_stretched or end.vote > 0 for end in filter(is_level, wrapped)):
+    if any(end.line.is_stretched or end.vote > 0 for end in filter(is_level, wrapped)):
         return wrapped
     return [end for end in wrapped if not is_level(end)]
 
 
 def _as_set_before(wrapped: list[End], target: Target) -> list[End]:
     """If a block has been set at this width, a line that had room to spare ends its paragraph."""
-    running = [end for end in wrapped if end.vote > 0 or end.is_stretched]
+    running = [end for end in wrapped if end.vote > 0 or end.line.is_stretched]
     all_fit = all(end.line.end <= target.width for end in wrapped)
     if not (running and all_fit and all(_is_full(end.line, end.below, target) for end in running)):
         return wrapped

@@ -57,8 +57,8 @@ def witnesses_of(ends: Sequence[End]) -> list[Witness]:
     """Return what each end of a block says. One that is stretched needs no margin, and has none."""
     witnesses, columns = [], [0, 0, *[end.line.end for end in ends]]
     for index, end in enumerate(ends):
-        _, line, below, vote, reach, is_stretched = end
-        if is_stretched:
+        _, line, below, vote, reach = end
+        if line.is_stretched:
             witnesses.append(Witness(end, 0, 0, 0, 0))
             continue
         if line.end < USUAL:
@@ -76,7 +76,7 @@ def at_a_margin(ends: Sequence[End], justified: int, page: Callable[[], Evidence
 
     Where the block was `justified`, a line that is short of that column reaches no margin.
     """
-    wrapped = [end.is_stretched or _breaks_off(end) for end in ends]
+    wrapped = [end.line.is_stretched or _breaks_off(end) for end in ends]
     if all(wrapped) or not (justified or _could_show_a_margin(ends)):
         return wrapped
     own = witnesses_of(ends)
@@ -149,7 +149,7 @@ def could_be_verse(line: Line) -> bool:
 
 def _is_beside_its_like(end: End, near: Sequence[Witness]) -> bool:
     """A line that needed no stretching ends just where those of the justified text around it do."""
-    is_alike = (each.end.is_stretched and each.end.line.end == end.line.end for each in near)
+    is_alike = (each.end.line.is_stretched and each.end.line.end == end.line.end for each in near)
     return not end.line.is_code and any(is_alike)
 
 

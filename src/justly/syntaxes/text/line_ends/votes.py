@@ -38,7 +38,6 @@ class End(NamedTuple):
     below: Line
     vote: float
     reach: int  # the column at which the next word would have ended on this line
-    is_stretched: bool
 
 
 def reach_of(line: Line, below: Line) -> int:
@@ -46,16 +45,15 @@ def reach_of(line: Line, below: Line) -> int:
     return line.end + 1 + below.first_width
 
 
-def ends_of(block: Sequence[Line], stretched: Sequence[bool]) -> list[End]:
+def ends_of(block: Sequence[Line]) -> list[End]:
     """Return the ends of a block, but for those that are plainly the author's."""
     ends = []
     for at, (line, below) in enumerate(pairwise(block)):
         if below.marker or below.is_first:
             continue
         vote = _vote(line, below)
-        if stretched[at] or not _is_the_authors(block, at, vote):
-            fields = at, line, below, vote, reach_of(line, below), stretched[at]
-            ends.append(tuple.__new__(End, fields))
+        if line.is_stretched or not _is_the_authors(block, at, vote):
+            ends.append(tuple.__new__(End, (at, line, below, vote, reach_of(line, below))))
     return _without_first_lines(ends)
 
 
@@ -136,7 +134,7 @@ def _without_first_lines(ends: list[End]) -> list[End]:
     indents = {
         end.line.column
         for end in indented
-        if end.vote > 0 or end.is_stretched or end.reach > end.below.end >= USUAL
+        if end.vote > 0 or end.line.is_stretched or end.reach > end.below.end >= USUAL
     }
     if not indents:
         return ends

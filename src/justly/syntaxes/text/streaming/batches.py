@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from justly.document.blocks import Batch
 from justly.document.regions import BatchShape, FallbackChecks, Region
-from justly.document.syntax import Target
+from justly.document.syntax import ParseContext, Target
 from justly.kernel import cached_predicate, word_predicate
 from justly.patterns import lazy
 from justly.syntaxes.text import markers, ordinary, statistics
@@ -37,55 +37,52 @@ class _Setting(NamedTuple):
     form: Form | None
 
 
-class Batches:
-    """The offers to the kernel of one region."""
+def batches(
+    region: Region, describer: Describer, context: ParseContext, form: Form | None, separator: str
+) -> Iterator[tuple[Batch, Line | None]]:
+    """Yield what the kernel sets next, each time with its last line if that ends with a colon.
 
-    def __init__(
-        self, region: Region, describer: Describer, target: Target, mending: tuple[bool, str]
-    ) -> None:
-        self._region, self._describer, self._target = region, describer, target
-        self._mending = mending  # whether split words are mended, and in what language
+    The paragraphs above were parted by `separator`.
+    """
+    tried, target = None, context.target
+    while (offer := _offer(region, describer, target, form, separator)) and offer != tried:
+        shape, setting = tried = offer
+        joins = partial(closed_ends, context, len(shape.rest_prefix))
+        if not (batch := region.take_alike(shape, _checks(setting), joins)):
+            return
+        yield batch, _introducer(batch, describer)
 
-    def take(self, form: Form | None, separator: str) -> Iterator[tuple[Batch, Line | None]]:
-        """Yield what the kernel sets next, each time with its last line if that ends with a colon.
 
-        The paragraphs above were parted by `separator`.
-        """
-        tried = None
-        while (offer := self._offer(form, separator)) and offer != tried:
-            shape, setting = tried = offer
-            joins = partial(closed_ends, *self._mending, len(shape.rest_prefix))
-            if not (batch := self._region.take_alike(shape, _checks(setting), joins)):
-                return
-            yield batch, self._introducer(batch)
-
-    def _offer(self, form: Form | None, separator: str) -> tuple[BatchShape, _Setting] | None:
-        row, next_row = self._region.next_rows()
-        if not row or not (first := self._describer.line(row)).text:
+def _offer(
+    region: Region, describer: Describer, target: Target, form: Form | None, separator: str
+) -> tuple[BatchShape, _Setting] | None:
+    row, next_row = region.next_rows()
+    if not row or not (first := describer.line(row)).text:
+        return None
+    is_an_item = bool(first.marker and markers.BULLET.fullmatch(first.prefix))
+    second, is_the_next_item = None, is_an_item and next_row.startswith(first.prefix)
+    if next_row.strip("> ") and not (form or is_the_next_item):
+        if not ordinary.could_be_full(first):
             return None
-        is_an_item = bool(first.marker and markers.BULLET.fullmatch(first.prefix))
-        second, is_the_next_item = None, is_an_item and next_row.startswith(first.prefix)
-        if next_row.strip("> ") and not (form or is_the_next_item):
-            _, second = without_slips([first, self._describer.line(next_row)])
-            if not ordinary.could_be_full(first):
-                return None
-        rest = ordinary.rest_prefix_of(first, second)
-        if rest is None or not first.prefix.isascii() or "\f" in first.prefix:
-            return None
-        if form:
-            shape = BatchShape(form.indent, "", "", False, PLAIN.breaking, form.between)
-            return shape, _Setting(self._target, bool(form.indent), first.is_inset, form)
-        separator = separator if separator.strip() in ("", rest.strip()) else ""
-        shape = BatchShape(first.prefix, rest, separator, is_an_item, PLAIN.breaking)
-        return shape, _Setting(self._target, rest != first.hang, first.is_inset, None)
+        _, second = without_slips([first, describer.line(next_row)])
+    rest = ordinary.rest_prefix_of(first, second)
+    if rest is None or not first.prefix.isascii() or "\f" in first.prefix:
+        return None
+    if form:
+        shape = BatchShape(form.indent, "", "", False, PLAIN.breaking, form.between)
+        return shape, _Setting(target, bool(form.indent), first.is_inset, form)
+    separator = separator if separator.strip() in ("", rest.strip()) else ""
+    shape = BatchShape(first.prefix, rest, separator, is_an_item, PLAIN.breaking)
+    return shape, _Setting(target, rest != first.hang, first.is_inset, None)
 
-    def _introducer(self, batch: Batch) -> Line | None:
-        text, (start, stop) = batch.passage, batch.span
-        while text[stop - 1] in "> \r\n":
-            stop -= 1
-        if text[stop - 1] != ":":
-            return None
-        return self._describer.line(text[max(text.rfind("\n", start, stop) + 1, start) : stop])
+
+def _introducer(batch: Batch, describer: Describer) -> Line | None:
+    text, (start, stop) = batch.passage, batch.span
+    while text[stop - 1] in "> \r\n":
+        stop -= 1
+    if text[stop - 1] != ":":
+        return None
+    return describer.line(text[max(text.rfind("\n", start, stop) + 1, start) : stop])
 
 
 def _later_lines(text: str, start: int, form: Form | None) -> Iterator[str]:
