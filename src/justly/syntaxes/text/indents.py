@@ -37,7 +37,7 @@ def indents_of(parts: Sequence[Part], at: int, context: ParseContext, indent: st
         stays = _is_a_speech(line, near) or line.end == width
         return Indents(part[1].hang if stays else line.hang)
     if len(part) > 1:
-        return Indents(_own_hang(part), is_verse or (may_turn and verse.was_turned_at(part, width)))
+        return Indents(part[1].hang, is_verse or (may_turn and verse.was_turned_at(part, width)))
     if line.label:
         return Indents(line.hang + TURNOVER)
     if line.marker:
@@ -56,13 +56,6 @@ def indents_of(parts: Sequence[Part], at: int, context: ParseContext, indent: st
         not is_introduced and _has_a_first_line_indent(line, near, context)
     )
     return Indents(_margin(line) if is_indented else line.hang)
-
-
-def _own_hang(part: Part) -> str:
-    """The second line shows where the others start, unless it is a column out."""
-    is_out = len(part) > 2 and part[2].column == part[0].column == part[1].column - 1
-    hang = part[2 if is_out else 1].hang
-    return "" if hang == " " and not part[0].prefix else hang
 
 
 def is_a_bullet_with_no_hang(first: Line, second: Line) -> bool:

@@ -19,8 +19,6 @@ from justly.syntaxes.text.words import COLON
 
 Blocks = list[Paragraph | Verbatim]
 
-ALREADY_SET = "it is already set"
-
 _CLEARLY_INSET = 4  # columns, past a line with no blank one below it
 _JAPANESE_SPEECH = "「『"  # these open a paragraph, however full the line above is
 
@@ -38,13 +36,11 @@ def parts_of(block: Sequence[Line], wrapped: Mapping[int, End]) -> list[Part]:
 def _goes_on(end: End, following: End | None, is_first: bool) -> bool:
     """A first line may stand anywhere. The others line up, though print may be a column out."""
     line, below = end.line, end.below
-    if not is_first and below.column != line.column:
-        leeway = 1 if end.vote > 0 or line.ending < COLON else 0
-        if abs(below.column - line.column) > leeway:  # as centred lines do
-            return end.vote >= LIKELY and below.column > line.column and not below.is_code
-    if end.vote > 0 or end.line.is_stretched or not following:
-        return True
-    return following.vote <= 0 or following.below.column == below.column
+    leeway = 1 if end.vote > 0 or line.ending < COLON else 0
+    if not is_first and abs(below.column - line.column) > leeway:  # as centred lines do
+        return end.vote >= LIKELY and below.column > line.column and not below.is_code
+    opens_a_hang = following and following.vote > 0 and following.below.column != below.column
+    return end.vote > 0 or line.is_stretched or not opens_a_hang
 
 
 def blocks_for(parts: Sequence[Part], page: Page, context: ParseContext, is_prose: bool) -> Blocks:
@@ -56,21 +52,17 @@ def blocks_for(parts: Sequence[Part], page: Page, context: ParseContext, is_pros
     if reason := parts[0][0].reason:
         return [Paragraph(page.sources, reason=reason)]
     markup = markup_of(parts[0][0], context)
-    each = enumerate(page.among(parts))
+    pages = enumerate(own for _, own in page.among(parts))
     if not markup.any_words:
-        found = [
-            _paragraph(parts, at, own, context, markup, is_prose=True) for at, (_, own) in each
-        ]
+        found = [_paragraph(parts, at, own, context, markup, is_prose=True) for at, own in pages]
         return [*(found if context.join_all else with_doubts(found, context.ruler))]
     is_bare = all(line.raw == line.text for line in page.sources)  # of colours and trailing spaces
-    stays = [is_bare and needs_nothing(part, context) for part in parts]
-    if all(stays):
+    stay = [is_bare and needs_nothing(part, context) for part in parts]
+    if all(stay):
         return [verbatim(page.sources)]
     return [
-        verbatim(own.sources)
-        if stays[at]
-        else _paragraph(parts, at, own, context, markup, is_prose)
-        for at, (_, own) in each
+        verbatim(own.sources) if stay[at] else _paragraph(parts, at, own, context, markup, is_prose)
+        for at, own in pages
     ]
 
 
@@ -93,7 +85,7 @@ def _paragraph(
     if len(part) == 1 and (reason := _reason_to_leave(parts, index, context, is_prose)):
         return Paragraph(sources, reason=reason)
     if index + 1 < len(parts) and _ends_stretched(part, context.target.justified_at):
-        return Paragraph(sources, reason=ALREADY_SET)
+        return Paragraph(sources, reason="it is already set")
     lines = list(map(past_prefix, sources, part))
     hang, is_verse, indent = indents_of(parts, index, context, page.sheet.indent or "")
     may_abut = markup.any_words and context.is_plain_text and not (is_verse or context.split_only)

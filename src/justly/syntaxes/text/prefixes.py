@@ -17,11 +17,9 @@ from justly.syntaxes.text.words import CUT, LOWER, PAUSE, STOP, WORD
 
 _REACH = 9  # lines, within which an item has another like it, and a speech has prose
 _NEARLY = 10  # columns, by which a full line may be shorter than the next
-_CLAUSE = 5  # words, which are more than a heading
 
 _MAY_NEED_A_LOOK = lazy(r"\n[ \t]*+(?:[*:]|/\*)")
 _OPENS_A_BLOCK = lazy(r"/\*[*!]?(?=( +)[^\s*])")
-_LATE_NUMBER = lazy(r"(?![01][.)])[0-9]")  # with which no list starts
 _NARRATOR = lazy(r"[,.!?…] *+--?(?: ++[a-zà-ÿа-я]|$)")
 _END_OF_A_SENTENCE = lazy(r"[^\W\d_]{2}(?:\.| *[!?…])[\"”» ]*+(?:$|[A-ZÀ-ÞА-Я])|。")
 _MAY_BE_PUNCTUATION = ("--", "%", ";")
@@ -103,7 +101,7 @@ def without_slips(run: list[Line]) -> list[Line]:
     return lines
 
 
-def with_marks_as_text(run: list[Line], describer: Describer, page: Page, width: int) -> list[Line]:
+def with_marks_as_text(run: list[Line], describer: Describer, page: Page) -> list[Line]:
     """Take back the markers and gutters that are only punctuation, or words of a sentence."""
     lines = run.copy()
     for at, line in enumerate(run):
@@ -111,7 +109,7 @@ def with_marks_as_text(run: list[Line], describer: Describer, page: Page, width:
             near = run[max(at - _REACH, 0) : at + _REACH]
             if at and _is_in_mid_sentence(lines, at):
                 lines[at] = describer.as_text(line, "")._replace(opening=LOWER)
-            elif _is_a_dash(line, near, page) or _was_set_as_text(run[at : at + 2], width):
+            elif _is_a_dash(line, near, page):
                 opens = not at or lines[at - 1].ending > PAUSE
                 lines[at] = describer.as_text(line, "")._replace(is_first=opens)
         elif line.marker and at and _is_in_mid_sentence(lines, at):
@@ -125,8 +123,6 @@ def with_marks_as_text(run: list[Line], describer: Describer, page: Page, width:
 def _is_in_mid_sentence(run: Sequence[Line], at: int) -> bool:
     """As in "under section / 7. This", where no other line nearby has such a mark."""
     above, line = run[at - 1], run[at]
-    if above.gaps and above.end == line.end and line.marker.rstrip(" ")[-1:].isdigit():
-        return True  # justifying widened the gap after a number
     indent = line.indent if line.marker else line.gutter.count(" ")
     if above.ending > WORD or above.is_code or indent != above.column or "\t" in line.marker:
         return False
@@ -134,8 +130,7 @@ def _is_in_mid_sentence(run: Sequence[Line], at: int) -> bool:
     level = (each for each in near if each.gutter == line.gutter and each.indent == line.indent)
     if sum(bool(each.marker) == bool(line.marker) for each in level) > 1:
         return False
-    is_late = _LATE_NUMBER.match(line.marker) and above.words >= _CLAUSE
-    if is_late or (not line.marker and is_prose(above)):
+    if not line.marker and is_prose(above):
         return True
     is_full = above.gaps or above.end >= max(USUAL, line.end - _NEARLY)
     goes_on_flush = any(below.column == indent for below in run[at + 1 : at + 2])
@@ -155,11 +150,6 @@ def _is_a_dash(line: Line, near: Sequence[Line], page: Page) -> bool:
         if (runs_on and above.gutter and below.gutter) or (below.is_code and not below.gutter):
             return False
     return any(map(_is_prose_or_speech, page.lines()))
-
-
-def _was_set_as_text(pair: Sequence[Line], width: int) -> bool:
-    """A line of a comment that has been justified has another below it."""
-    return pair[0].end == width and not pair[-1].gutter and pair[0].gutter.strip() == "--"
 
 
 def _is_prose_or_speech(line: Line) -> bool:

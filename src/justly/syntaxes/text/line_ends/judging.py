@@ -11,8 +11,8 @@ from justly.syntaxes.text.line_ends.edits import with_edited_lines
 from justly.syntaxes.text.line_ends.margins import at_a_margin, could_be_verse
 from justly.syntaxes.text.line_ends.page import Page
 from justly.syntaxes.text.line_ends.votes import CERTAIN, End, ends_of, reach_of
-from justly.syntaxes.text.lines import NARROW, USUAL, WIDE, Line
-from justly.syntaxes.text.words import COLON, LOWER, PAUSE, SPEECH_MARKS, STOP, WORD
+from justly.syntaxes.text.lines import WIDE, Line
+from justly.syntaxes.text.words import COLON, LOWER, PAUSE, SPEECH_MARKS, STOP
 
 _MANY_ENDS = 6
 _SHORT_LAST_LINE = 0.7  # of the longest; that of a stanza is as long as the others
@@ -35,14 +35,7 @@ def wrapped_ends(
     if context.target.marked:
         block = _with_marked_paragraphs(block, context.target)
     ends = ends_of(block)
-    wrapped = at_a_margin(ends, column, page.evidence)
-    is_sentences = block[0].opening is not LOWER and block[-1].ending >= COLON
-    for index, end in enumerate([] if column else ends):
-        if end.line.column > end.below.column + 1:
-            goes_on = index and wrapped[index - 1] and ends[index - 1].at + 1 == end.at
-            wrapped[index] |= not goes_on and _is_a_full_first_line(end, context.target.width)
-        wrapped[index] |= is_sentences and _is_in_a_long_sentence(end)
-    wrapped = with_edited_lines(ends, wrapped, column)
+    wrapped = with_edited_lines(ends, at_a_margin(ends, column, page.evidence), column)
     is_whole = len(ends) == len(block) - 1
     if is_whole and not (column or all(wrapped)) and _is_one_ragged_paragraph(ends, page):
         wrapped = [True] * len(ends)
@@ -81,21 +74,6 @@ def _with_marked_paragraphs(block: Sequence[Line], target: Target) -> Sequence[L
     return [line.stretched() if is_full else line for line, is_full in zip_longest(block, full)]
 
 
-def _is_a_full_first_line(end: End, width: int) -> bool:
-    """The indented line that opens a paragraph is full, though it happens to end a sentence."""
-    line = end.line
-    is_full = line.end <= width < end.reach or USUAL <= end.below.end < end.reach <= WIDE
-    return is_full and line.ending is STOP and not (line.marker or line.is_code)
-
-
-def _is_in_a_long_sentence(end: End) -> bool:
-    """Its lines are too long for verse, though one may end early, as before a link."""
-    line, below = end.line, end.below
-    goes_on = (line.ending <= WORD or line.text[-1] == ",") and below.opening is LOWER
-    is_words = not (line.is_code or below.record) and line.first_word != below.first_word
-    return goes_on and is_words and NARROW <= line.end <= WIDE and max(line.end, below.end) >= USUAL
-
-
 def _is_one_ragged_paragraph(ends: Sequence[End], page: Page) -> bool:
     """Sentences run on over lines that show no margin: "This is an / example of text."."""
     first, last = ends[0].line, ends[-1].below
@@ -110,7 +88,7 @@ def _is_one_ragged_paragraph(ends: Sequence[End], page: Page) -> bool:
         return False
     if not could_be_verse(first) or (not early and last.end < _SHORT_LAST_LINE * longest):
         return True
-    above, below, _ = page.evidence()  # other lines like these may show that they are verse
+    above, below = page.evidence()  # other lines like these may show that they are verse
     votes = [each.vote for each in above + below if each.vote and each.low < longest < each.high]
     return 2 * sum(votes) >= len(votes)
 

@@ -19,7 +19,6 @@ _PLAIN = 1.0  # from a line that merely runs on in lower case
 _FIT = 0.6  # for, if the next word would not have fitted beside the lines around it; else against
 _ELSEWHERE = -0.75  # against a margin, from code or an unfinished line that ends somewhere else
 _VERY_WIDE = -2.0  # for a margin past the usual ones, which one line alone cannot show
-_BESIDE_SET_TEXT = -1.0  # what an earlier run left alone should be left again
 _MOST = 3.0  # that the page can give, or take
 _ENOUGH = 1.5  # at a usual margin, where hardly any page would object
 
@@ -45,12 +44,7 @@ class Witness(NamedTuple):
     elsewhere: float  # and on the others, in its own block
 
 
-class Evidence(NamedTuple):
-    """The witnesses on the page around a block."""
-
-    above: list[Witness]
-    below: list[Witness]
-    has_set_text: bool  # some of the page is as this run would set it
+Evidence = tuple[list[Witness], list[Witness]]  # on the page above a block, and below it
 
 
 def witnesses_of(ends: Sequence[End]) -> list[Witness]:
@@ -120,26 +114,25 @@ def _reaches_a_margin(index: int, own: Sequence[Witness], page: Callable[[], Evi
         [each.vote if each.low < reach and column <= each.high else each.elsewhere for each in near]
     )
     votes += _VERY_WIDE if column > WIDE else 0
-    if _is_open_to_the_page(end, votes, own):
-        above, below, has_set_text = page()
+    if _is_open_to_the_page(end, votes):
+        above, below = page()
         more_above, more_below = max(NEAR - index, 0), max(index + NEAR + 1 - len(own), 0)
         near = [*above[max(len(above) - more_above, 0) :], *near, *below[:more_below]]
         if len(own) <= 2 and _is_beside_its_like(end, near):
             return True
-        votes += _votes_of_the_page(end, near) + (_BESIDE_SET_TEXT if has_set_text else 0)
+        votes += _votes_of_the_page(end, near)
     return votes > 0 and (end.vote > 0 or _is_full(end, near, own))
 
 
-def _is_open_to_the_page(end: End, votes: float, own: Sequence[Witness]) -> bool:
+def _is_open_to_the_page(end: End, votes: float) -> bool:
     """Say whether the page could change what a block says. To ask it is slow, and may wait."""
-    if not could_be_verse(end.line) or not -_MOST < votes <= _MOST - _BESIDE_SET_TEXT:
+    if not could_be_verse(end.line) or not -_MOST < votes <= _MOST:
         return False
     if votes < 0 and end.line.width < NARROW and end.line.is_inset and end.below.is_inset:
         return False  # a stanza that is set off from the page has a margin of its own
-    if end.line.end >= NARROW:
-        return end.line.end < USUAL or votes <= _ENOUGH
-    is_a_short_paragraph = len(own) <= 2 and own[-1].end.below.ending >= COLON
-    return votes > 0 or (is_a_short_paragraph and end.reach > end.below.end)
+    if end.line.end < NARROW:
+        return votes > 0
+    return end.line.end < USUAL or votes <= _ENOUGH
 
 
 def could_be_verse(line: Line) -> bool:

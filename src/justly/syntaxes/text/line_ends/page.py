@@ -13,8 +13,6 @@ from justly.syntaxes.text.line_ends.verse import TURNOVER, Part
 from justly.syntaxes.text.line_ends.votes import End, ends_of
 from justly.syntaxes.text.lines import Describer, Line, blocks_of, row_of
 
-Heard = tuple[list[Witness], bool]  # the witnesses in some rows, and whether any has been set
-
 _REACH = 32  # lines on either side
 
 
@@ -25,7 +23,7 @@ class Sheet(NamedTuple):
     above: Callable[[], Iterable[str]]  # gives them the nearest first
     below: Callable[[], Iterable[str]]
     describer: Describer
-    hear: Callable[[tuple[str, ...]], Heard] | None  # or None, if the page is not to be asked
+    hear: Callable[[tuple[str, ...]], list[Witness]] | None  # or None, if no page is to be asked
     indent: str | None = None  # that opens the paragraphs here, if a long run has shown it
 
 
@@ -35,7 +33,7 @@ class Page:
     def __init__(self, sheet: Sheet, start: int, stop: int) -> None:
         self.sheet, self._start, self._stop = sheet, start, stop
         self.sources = sheet.sources[start:stop]
-        self._evidence = None if sheet.hear else Evidence([], [], has_set_text=False)
+        self._evidence: Evidence | None = None
 
     def among(self, parts: Iterable[Part]) -> Iterator[tuple[Part, "Page"]]:
         """Yield each part of these lines with its own page."""
@@ -57,9 +55,7 @@ class Page:
     def evidence(self) -> Evidence:
         """Return what the line ends nearby say."""
         if not self._evidence:
-            above, is_set_above = self._side(self.above(), -1)
-            below, is_set_below = self._side(self.below(), 1)
-            self._evidence = Evidence(above[::-1], below, is_set_above or is_set_below)
+            self._evidence = self._side(self.above(), -1)[::-1], self._side(self.below(), 1)
         return self._evidence
 
     def lines(self) -> Iterator[Line]:
@@ -79,29 +75,27 @@ class Page:
         """Say whether there is no other text."""
         return self.is_at_the_top() and not any(islice(self.below(), _REACH))
 
-    def _side(self, rows: Iterator[str], step: int) -> Heard:
-        assert self.sheet.hear
-        witnesses, has_set_text, lines = list[Witness](), False, 0
-        for has_text, run in groupby(islice(rows, _REACH), bool):
-            if has_text and len(nearest := tuple(islice(run, NEAR + 1 - lines))) > 1:
-                more, is_set = self.sheet.hear(nearest[::step])
-                witnesses += more[::step]
-                has_set_text |= is_set
+    def _side(self, rows: Iterator[str], step: int) -> list[Witness]:
+        """Return the witnesses on one side, the nearest first."""
+        witnesses, lines, hear = list[Witness](), 0, self.sheet.hear
+        for has_text, run in groupby(islice(rows, _REACH if hear else 0), bool):
+            if hear and has_text and len(nearest := tuple(islice(run, NEAR + 1 - lines))) > 1:
+                witnesses += hear(nearest[::step])[::step]
                 if (lines := lines + len(nearest)) >= NEAR:
                     break
-        return witnesses, has_set_text
+        return witnesses
 
 
-def heard(describer: Describer, target: Target, run: tuple[str, ...]) -> Heard:
+def heard(describer: Describer, target: Target, run: tuple[str, ...]) -> list[Witness]:
     """Hear a run. Text that has been set may object to a margin, but never vouches for one."""
     witnesses = list[Witness]()
     for block in blocks_of(filter(attrgetter("text"), map(describer.line, run))):
         column = gaps.justified_column(block, target.justified_at)
         witnesses += witnesses_of(ends_of(gaps.with_stretching(block, column)))
-    already_set = [at for at, witness in enumerate(witnesses) if _is_set(witness.end, target)]
-    for at in already_set:
-        witnesses[at] = witnesses[at]._replace(vote=min(witnesses[at].vote, 0))
-    return witnesses, bool(already_set)
+    return [
+        each._replace(vote=0) if each.vote > 0 and _is_set(each.end, target) else each
+        for each in witnesses
+    ]
 
 
 def _is_set(end: End, target: Target) -> bool:

@@ -117,15 +117,14 @@ def _opens_a_record(block: Sequence[Line], at: int) -> bool:
 
 
 def _stands_apart(line: Line, below: Line, is_top: bool) -> bool:
-    """As do a word in a list, a term above its description, a greeting, and a cue in a play."""
+    """As do a word in a list, a term above its description, a greeting, and a stage direction."""
     if line.words == below.words == 1 and (not line.marker or ":" in line.marker):
         return True
     if line.text[0] + line.text[-1] in ("()", "[]") and line.end < NARROW:  # "(not looking up)"
         return True
     is_a_term = below.column > line.column
     is_a_greeting = line.text[-1] == "," and below.end > 3 * line.end
-    is_a_cue = line.text.isupper() and not below.text.isupper()
-    return is_top and not line.marker and (is_a_term or is_a_greeting or is_a_cue)
+    return is_top and not line.marker and (is_a_term or is_a_greeting)
 
 
 def _without_first_lines(ends: list[End]) -> list[End]:
