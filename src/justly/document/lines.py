@@ -49,16 +49,8 @@ class SourceLine(NamedTuple):
 
     def unindented(self, ruler: Ruler) -> "SourceLine":
         """Move the indentation to the prefix."""
-        if not self.text.startswith((" ", "\t")):
-            return self
-        text = self.text.lstrip(" \t")
-        size = len(self.text) - len(text)
-        if not self.raw.startswith(spaces := " " * size):
-            return self.advance(size, ruler)
-        # Most indents are plain spaces. This does what `advance` would, several times as fast.
-        number, lead, hang, raw, _, column, end, _ = self
-        fields = number, lead + spaces, hang + spaces, raw[size:], text, column + size, end, False
-        return tuple.__new__(SourceLine, fields)
+        size = len(self.text) - len(self.text.lstrip(" \t"))
+        return self.advance(size, ruler) if size else self
 
 
 def split_lines(text: str, number: int) -> list[SourceLine]:

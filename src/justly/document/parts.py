@@ -44,47 +44,41 @@ def prose_parts(
     lines = _lines(paragraph, ruler)
     if not lines:
         return [paragraph._replace(reason=_MARKUP)]
-    signed, first = _signed(lines), paragraph.lines[0]
-    hangs = bool(paragraph.label) or first.lead != first.hang
-    ends = _line_ends(lines, signed, width, hangs, paragraph.markup.rendered)
+    signed = _signed(lines)
+    ends = _line_ends(lines, signed, width)
     starts = [
         index
         for index, end in enumerate(ends, 1)
         if signed[index - 1] or signed[index] or not (join_all or prose.ended_by_a_wrapper(end))
     ]
     bounds = list(pairwise([0, *starts, len(lines)]))
-    texts = [" ".join(line.text for line in lines[start:stop]) for start, stop in bounds]
-    reasons = []
-    for (start, stop), text in zip(bounds, texts, strict=True):
-        if signed[start]:
-            reasons.append(_MARKUP)
-        else:
-            reasons.append("" if join_all else _doubt(text, stop - start))
-    if reasons == [""]:
-        return [paragraph]
-    firsts = [lines[start] for start, _ in bounds]
-    if not join_all:
-        reasons = _among_code(firsts, texts, reasons)
-    rows = pairwise([*(line.row for line in firsts), len(paragraph.lines)])
+    if join_all:
+        reasons = [_MARKUP if signed[start] else "" for start, _ in bounds]
+    else:
+        reasons = _reasons([lines[start:stop] for start, stop in bounds])
+    rows = pairwise([*(lines[start].row for start, _ in bounds), len(paragraph.lines)])
     return [paragraph.part(*each, reason) for each, reason in zip(rows, reasons, strict=True)]
 
 
 def with_doubts(paragraphs: Sequence[Paragraph], ruler: Ruler) -> list[Paragraph]:
     """Give a reason to stay to those of some adjoining paragraphs that are not prose."""
-    masked_lines = [_lines(paragraph, ruler) for paragraph in paragraphs]
-    if not all(masked_lines):
-        return [paragraph._replace(reason=_MARKUP) for paragraph in paragraphs]
-    texts = [" ".join(line.text for line in lines) for lines in masked_lines]
-    firsts = [lines[0] for lines in masked_lines]
-    reasons = [
-        _MARKUP if is_signed else _doubt(text, len(lines))
-        for text, lines, is_signed in zip(texts, masked_lines, _signed(firsts), strict=True)
-    ]
-    reasons = _among_code(firsts, texts, reasons)
+    parts = [_lines(paragraph, ruler) for paragraph in paragraphs]
+    reasons = _reasons(parts) if all(parts) else [_MARKUP] * len(parts)
     return [
         paragraph._replace(reason=reason) if reason and not paragraph.reason else paragraph
         for paragraph, reason in zip(paragraphs, reasons, strict=True)
     ]
+
+
+def _reasons(parts: Sequence[Sequence[_MaskedLine]]) -> list[str]:
+    """Return why each of some adjoining parts is not prose, or ""."""
+    firsts = [lines[0] for lines in parts]
+    texts = [" ".join(line.text for line in lines) for lines in parts]
+    reasons = [
+        _MARKUP if is_signed else _doubt(text, len(lines))
+        for text, lines, is_signed in zip(texts, parts, _signed(firsts), strict=True)
+    ]
+    return reasons if reasons == [""] else _among_code(firsts, texts, reasons)
 
 
 def _doubt(text: str, height: int) -> str:
@@ -129,7 +123,7 @@ def _signed(lines: Sequence[_MaskedLine]) -> list[bool]:
 
 
 def _line_ends(
-    lines: Sequence[_MaskedLine], signed: Sequence[bool], width: float, hangs: bool, rendered: bool
+    lines: Sequence[_MaskedLine], signed: Sequence[bool], width: float
 ) -> list[prose.LineEnd]:
     """Describe each line end. They are taken from the last, since each needs the text below it."""
     longest = max(
@@ -149,8 +143,7 @@ def _line_ends(
         reach = above.end + 1 + below.first_word
         full_at_this_width = above.end <= width < reach
         full = full_at_this_width or (reach > margin and above.end <= _WIDEST_MARGIN)
-        flowing = (hangs and index == 1) or ((hangs or rendered) and below.column <= above.column)
-        ends.append(prose.LineEnd(above.text, below.text, rest, full, flowing))
+        ends.append(prose.LineEnd(above.text, below.text, rest, full))
     return ends[::-1]
 
 

@@ -71,7 +71,6 @@ class LineEnd(NamedTuple):
     below: str
     rest: str  # the text from `below` to the next stop
     full: bool  # the next word would not have fitted
-    flowing: bool  # the line below hangs under a marker, or the line end is rendered as a space
 
     @property
     def first_word(self) -> str:
@@ -121,7 +120,7 @@ def ended_by_a_wrapper(end: LineEnd) -> bool:
     if _PAUSE.search(above) and (end.full or _is_finished(end.rest) or not has_a_capital):
         return True
     if has_a_capital:
-        return end.full and _could_be_a_name(end.first_word) and not _is_another_remark(end)
+        return end.full and _could_be_a_name(end.first_word)
     return _goes_on_in_lower_case(end)
 
 
@@ -132,17 +131,14 @@ def _is_finished(rest: str) -> bool:
 def _is_no_label(end: LineEnd) -> bool:
     """As in "there is one / catch: it is slow.", and unlike "name: Anna / town: Hull"."""
     is_plain = end.below[0].islower() and kind_of(end.first_word) is Token.WORD
-    goes_on = ends_sentence_or_colon(end.rest) or (end.flowing and not opens_with_label(end.above))
+    goes_on = ends_sentence_or_colon(end.rest) or not opens_with_label(end.above)
     return is_plain and end.full and goes_on and not ends_sentence_or_colon(end.above)
 
 
 def _another_sentence_follows(end: LineEnd) -> bool:
     """As in "It is cached. / Clear it first.", and unlike "It is cached. / see also"."""
-    letter, rest = first_letter(end.below), end.rest
-    is_one_word = letter.isupper() and end.first_word == rest and ends_sentence(rest)  # "Beware."
-    if is_one_word or _is_finished(rest):
-        return True
-    return (end.full or not letter.islower()) and rest.count(" ") + 1 >= _CLAUSE
+    is_a_clause = end.rest.count(" ") + 1 >= _CLAUSE
+    return ends_sentence(end.rest) or _is_finished(end.rest) or is_a_clause
 
 
 def _prose_follows_the_colon(end: LineEnd) -> bool:
@@ -154,12 +150,6 @@ def _prose_follows_the_colon(end: LineEnd) -> bool:
 def _could_be_a_name(word: str) -> bool:
     """In mid-sentence a line may start with "Paris" or "I", and not with "The" or "We"."""
     return len(word) == 1 or word.lower() not in SMALL_WORDS
-
-
-def _is_another_remark(end: LineEnd) -> bool:
-    """As in "Found a pot with no label / Remove the pot", where neither line has a stop."""
-    is_whole = end.rest == end.below and end.below[-1].isalpha() and end.below.count(" ") > 1
-    return is_whole and end.first_word.istitle() and len(end.first_word) > 1
 
 
 def _goes_on_in_lower_case(end: LineEnd) -> bool:
@@ -174,11 +164,7 @@ def _goes_on_in_lower_case(end: LineEnd) -> bool:
     if " " in above and (_is_finished(rest) or ends_sentence(rest)):
         return True
     counts = count_tokens(f"{above} {below}")
-    # A line of a word or two is seldom all that someone had to say, but two such lines are a list.
-    is_stub = " " not in rest or (above.count(" ") == 1 and rest.count(" ") > 1)
-    is_long = len(above.split()) >= 2 * _CLAUSE and counts.small >= _CLAUSE - 1
-    runs_on = end.flowing or is_stub or is_long or not below.isascii()
-    return runs_on and counts.words == counts.tokens and not _COMMAND.match(above)
+    return counts.words == counts.tokens and not _COMMAND.match(above)
 
 
 @lru_cache(maxsize=64)

@@ -86,7 +86,8 @@ class Editor:
             return edits
 
         def set_again(text: str) -> str:
-            lines = lines_of(text, doubtful.lines, self.engine.ruler)
+            first, *rest = doubtful.lines
+            lines = lines_of(text, first, rest[-1].lead if rest else first.hang, self.engine.ruler)
             return result_of(self._edit_each(doubtful.read_again(lines)))
 
         once = result_of(edits)

@@ -11,7 +11,7 @@ four sizes, because a larger check costs more and can only refuse more text at o
 """
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from justly.characters.cells import Ruler
 from justly.characters.escapes import has_escapes, visible
@@ -37,38 +37,26 @@ def reads_back(paragraph: Paragraph, new_lines: list[str]) -> bool:
 
 
 def as_set(paragraph: Paragraph, edits: Iterable[Edit], ruler: Ruler) -> Paragraph:
-    """Return a paragraph as a second run would find it, after the edits of its parts."""
-    lines = [line for edit in edits for line in _lines_after(edit, ruler)]
+    """Return a paragraph of markup as a second run would find it, after the edits of its parts."""
+    lines = list[SourceLine]()
+    for edit in edits:
+        part = edit.block
+        assert isinstance(part, Paragraph)
+        first, prefix = part.lines[0], part.rest_prefix
+        lines += lines_of(edit.after, first, prefix, ruler) if edit.changed else part.lines
+    if any(has_escapes(line.text) for line in paragraph.lines):  # which in Markdown are text
+        lines = [line._replace(text=line.raw.rstrip(" \t")) for line in lines]
     return paragraph._replace(lines=lines, checks=())
 
 
-def _lines_after(edit: Edit, ruler: Ruler) -> Iterator[SourceLine]:
-    """Yield the lines that an edit leaves, each past its prefix."""
-    part = edit.block
-    assert isinstance(part, Paragraph)
-    if not edit.changed:
-        yield from part.lines
-        return
-    first = part.lines[0]
-    escapes_are_text = any(has_escapes(line.text) for line in part.lines)  # as in Markdown
-    for line in split_lines(edit.after, first.number):
-        if escapes_are_text:
-            line = line._replace(text=line.raw.rstrip(" \t"))
-        if line.number == first.number:
-            yield line.advance(len(visible(first.lead)), ruler)._replace(hang=first.hang)
-        else:
-            yield line.advance(len(visible(part.rest_prefix)), ruler)
-
-
-def lines_of(result: str, source: Sequence[SourceLine], ruler: Ruler) -> list[SourceLine]:
-    """Return the lines of a result, past the prefixes that the lines of its `source` were past."""
-    lines, first = split_lines(result, source[0].number), source[0]
-    if not (first.lead or source[-1].lead):
+def lines_of(result: str, first: SourceLine, prefix: str, ruler: Ruler) -> list[SourceLine]:
+    """Return the lines of a result, past the prefix that its `first` had and that of the others."""
+    lines = split_lines(result, first.number)
+    if not (first.lead or prefix):
         return lines
     top = lines[0].advance(len(visible(first.lead)), ruler)
     top = top._replace(hang=first.hang, column=first.column)
-    prefix = len(visible(source[-1].lead if len(source) > 1 else first.hang))
-    return [top, *(line.advance(prefix, ruler) for line in lines[1:])]
+    return [top, *(line.advance(len(visible(prefix)), ruler) for line in lines[1:])]
 
 
 def result_of(edits: Iterable[Edit]) -> str:

@@ -39,7 +39,8 @@ class Page:
         """Yield each part of these lines with its own page."""
         start = self._start
         for part in parts:
-            yield part, Page(self.sheet, start, start + len(part))
+            is_all = len(part) == len(self.sources)
+            yield part, self if is_all else Page(self.sheet, start, start + len(part))
             start += len(part)
 
     def above(self) -> Iterator[str]:
