@@ -175,3 +175,14 @@ def test_a_colour_does_not_change_where_a_sentence_ends():
 )
 def test_what_closes_a_sentence_stays_with_it(lines):
     assert reflow(" ".join(lines), None, sentences=True).splitlines() == lines
+
+
+def test_a_line_end_that_stands_for_no_space_hides_no_sentence():
+    text, result = "他说：“很好。\n  ”我们走吧。", "他说：“很好。”\n我们走吧。"
+    assert_sets(text, None, result, syntax="paragraphs", sentences=True)
+
+
+def test_a_link_that_is_kept_whole_loses_no_space_after_a_chinese_stop():
+    options = {"syntax": "paragraphs", "align": "left", "keep_links": True}
+    assert reflow("[好。 ok](a)", 4, **options).replace("\n", "") == "[好。 ok](a)"
+    assert "好。 ok" in reflow(reflow("[好。 ok](a)", 4, **options), 40, **options)

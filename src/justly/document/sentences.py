@@ -24,7 +24,7 @@ _END = lazy(
       (?P<closers> (?> (?: {_CLOSERS} | \[\^[^\s\]]++\]  # with any marks of footnotes,
                           | \s[{_SYMBOLS}]++(?=[*_~=]) )* ) )  # or an emoji inside emphasis
       [ \t\n]++ (?=\S) (?!\[\^)
-    | (?P<unspaced> [。！？]++ ) (?>(?:\n?[”’)」』）】》])*) [ \t\n]*+
+    | (?P<unspaced> [。！？]++ ) (?>(?:(?:[ \t]*+\n[ \t]*+)?[”’)」』）】》])*) [ \t\n]*+
       (?!{_CLOSERS}) (?=[^\s。！？，、.!?…,;:\uac00-\ud7ff])
     """
 )

@@ -23,6 +23,7 @@ SetText = Callable[[str, Rooms, bool], list[str]]
 
 _STUB = 1 / 3  # of the room; a shorter line above one that is too wide anyway gains nothing
 _FEW_WORDS = 5  # to keep more on a line that is too wide would push real text past the margin
+_LINE_END = lazy(r"(?<![ \t])[ \t]*+\n[ \t]*+")  # with the spaces around it
 _WORD = lazy(r"[^ \t\n]++")
 
 
@@ -79,10 +80,10 @@ class Breaker:
         if held is None or text.isascii() or not self._markup.breaking.seams:
             return held
         # Chinese and Japanese break even inside a span, and such a line end stands for no space.
-        chars = list(held)
-        for tight in TIGHT.finditer(blanked(text, " ")):
-            if "\n" in tight[0]:
-                chars[tight.start() : tight.end()] = text[tight.start() : tight.end()]
+        chars, shown = list(held), blanked(text, " ")
+        for tight in TIGHT.finditer(shown):
+            for end in _LINE_END.finditer(shown, *tight.span()):
+                chars[end.start() : end.end()] = text[end.start() : end.end()]
         return "".join(chars)
 
     def _released(self, lines: list[str]) -> list[str]:

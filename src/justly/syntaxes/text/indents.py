@@ -37,7 +37,8 @@ def indents_of(parts: Sequence[Part], at: int, context: ParseContext, indent: st
         stays = _is_a_speech(line, near) or line.end == width
         return Indents(part[1].hang if stays else line.hang)
     if len(part) > 1:
-        return Indents(part[1].hang, is_verse or (may_turn and verse.was_turned_at(part, width)))
+        hang = "" if part[1].hang == " " and not line.prefix else part[1].hang  # a stray space
+        return Indents(hang, is_verse or (may_turn and verse.was_turned_at(part, width)))
     if line.label:
         return Indents(line.hang + TURNOVER)
     if line.marker:
