@@ -8,9 +8,9 @@ from justly.document.vocabulary import has_no_stops
 from justly.patterns import lazy
 from justly.syntaxes.text import markers
 from justly.syntaxes.text.guards.openers import TABLE
-from justly.syntaxes.text.line_ends.votes import DEEPEST_INDENT
+from justly.syntaxes.text.line_ends.votes import DEEPEST_INDENT, reach_of
 from justly.syntaxes.text.lines import WIDE_GAP, Describer, Line
-from justly.syntaxes.text.words import LOWER, UNCASED
+from justly.syntaxes.text.words import COLON, LOWER, UNCASED
 
 _TERM = 3  # words, at most
 _CLAUSE = 5  # words, at least, of a line that was stretched above a capital
@@ -81,15 +81,23 @@ def with_stretching(block: Sequence[Line], column: int) -> Sequence[Line]:
     if not column:
         return block
     lines, is_stretched = list[Line](), False
-    for at, line in enumerate(block):
-        if not line.gaps:  # it may have needed none
-            is_stretched = line.end == column and (is_stretched or not line.is_code)
+    for at, (line, below) in enumerate(zip(block, [*block[1:], None], strict=True)):
+        if not line.gaps:
+            is_stretched = _needed_no_stretching(line, below, column, goes_on=is_stretched)
         elif line.end == column:
             is_stretched = "\t" not in line.text
         else:
             is_stretched = _was_edited(block, at, column)
         lines.append(line.stretched() if is_stretched else line)
     return lines
+
+
+def _needed_no_stretching(line: Line, below: Line | None, column: int, goes_on: bool) -> bool:
+    """It reaches the column by chance, or it is one word and the next would not fit beside it."""
+    if line.end == column:
+        return goes_on or not line.is_code
+    is_one_word = goes_on and line.words == 1 and line.ending < COLON
+    return bool(is_one_word and below and column < reach_of(line, below))
 
 
 def _was_edited(block: Sequence[Line], at: int, column: int) -> bool:

@@ -19,6 +19,7 @@ _PLAIN = 1.0  # from a line that merely runs on in lower case
 _FIT = 0.6  # for, if the next word would not have fitted beside the lines around it; else against
 _ELSEWHERE = -0.75  # against a margin, from code or an unfinished line that ends somewhere else
 _VERY_WIDE = -2.0  # for a margin past the usual ones, which one line alone cannot show
+_BESIDE_SET_TEXT = -1.0  # what an earlier run left alone should be left again
 _MOST = 3.0  # that the page can give, or take
 _ENOUGH = 1.5  # at a usual margin, where hardly any page would object
 
@@ -42,6 +43,7 @@ class Witness(NamedTuple):
     high: float
     vote: float  # on those
     elsewhere: float  # and on the others, in its own block
+    is_set: bool = False  # it is on the page, and is as this run would set it
 
 
 Evidence = tuple[list[Witness], list[Witness]]  # on the page above a block, and below it
@@ -60,7 +62,7 @@ def witnesses_of(ends: Sequence[End]) -> list[Witness]:
         if line.ending < COLON:
             vote += _FIT if reach > max(below.end, *columns[index : index + 5]) else -_FIT
         elsewhere = _ELSEWHERE if line.is_code or line.ending is WORD else 0
-        fields = end, line.end * _LOW, line.end * _HIGH, vote, elsewhere
+        fields = end, line.end * _LOW, line.end * _HIGH, vote, elsewhere, False
         witnesses.append(tuple.__new__(Witness, fields))
     return witnesses
 
@@ -121,12 +123,13 @@ def _reaches_a_margin(index: int, own: Sequence[Witness], page: Callable[[], Evi
         if len(own) <= 2 and _is_beside_its_like(end, near):
             return True
         votes += _votes_of_the_page(end, near)
+        votes += _BESIDE_SET_TEXT if any(each.is_set for each in above + below) else 0
     return votes > 0 and (end.vote > 0 or _is_full(end, near, own))
 
 
 def _is_open_to_the_page(end: End, votes: float) -> bool:
     """Say whether the page could change what a block says. To ask it is slow, and may wait."""
-    if not could_be_verse(end.line) or not -_MOST < votes <= _MOST:
+    if not could_be_verse(end.line) or not -_MOST < votes <= _MOST - _BESIDE_SET_TEXT:
         return False
     if votes < 0 and end.line.width < NARROW and end.line.is_inset and end.below.is_inset:
         return False  # a stanza that is set off from the page has a margin of its own

@@ -9,11 +9,12 @@ from justly.document.lines import SourceLine
 from justly.document.syntax import Target
 from justly.syntaxes.text import gaps
 from justly.syntaxes.text.line_ends.margins import NEAR, Evidence, Witness, witnesses_of
-from justly.syntaxes.text.line_ends.verse import TURNOVER, Part
+from justly.syntaxes.text.line_ends.verse import TURNOVER, Part, turnovers
 from justly.syntaxes.text.line_ends.votes import End, ends_of
 from justly.syntaxes.text.lines import Describer, Line, blocks_of, row_of
 
 _REACH = 32  # lines on either side
+_TURNED = -1.0  # the vote of each end among lines that were turned over
 
 
 class Sheet(NamedTuple):
@@ -92,9 +93,10 @@ def heard(describer: Describer, target: Target, run: tuple[str, ...]) -> list[Wi
     witnesses = list[Witness]()
     for block in blocks_of(filter(attrgetter("text"), map(describer.line, run))):
         column = gaps.justified_column(block, target.justified_at)
-        witnesses += witnesses_of(ends_of(gaps.with_stretching(block, column)))
+        own = witnesses_of(ends_of(gaps.with_stretching(block, column)))
+        witnesses += [each._replace(vote=_TURNED) for each in own] if turnovers(block) else own
     return [
-        each._replace(vote=0) if each.vote > 0 and _is_set(each.end, target) else each
+        each._replace(vote=min(each.vote, 0), is_set=True) if _is_set(each.end, target) else each
         for each in witnesses
     ]
 
