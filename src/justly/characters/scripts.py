@@ -34,7 +34,7 @@ _HANGUL = "\u1100-\u11ff\u3130-\u318f\uac00-\ud7ff"
 # break without one, and here a space is no break.
 TIGHT = lazy(
     rf"(?<=[{CJK}])[{_SHARED} \t\r\n]*+(?=[{CJK}])"
-    rf"|(?<=[。、，！？；：])[ \t\r\n]*+(?=[^{_HANGUL}\ufdd0\ufdd1])"  # those two are held spaces
+    rf"|(?<=[。、，！？；：])[ \t\r\n]*+(?=[^{_HANGUL}\ufdd0\ufdd1])"  # but not before a held space
     rf"|(?<={ZERO_WIDTH_SPACE})[ \t\r\n]*+(?=.)"
 )
 

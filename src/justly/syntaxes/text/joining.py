@@ -26,7 +26,7 @@ _NEAR = 80  # which hold a word and its punctuation
 _ENDS_A_HALF = HYPHENS + "\xad¬—–"
 _PRONOUNS = {"fr": ("en", "y"), "pt": ("o",)}  # "allez- / y", where others have a conjunction
 
-_BLANK_LINE = lazy(r"\n[ \t]*+[\r\n]|\r[ \t]*+\r")
+_BLANK_LINE = lazy(r"\n[ \t]*+\n")
 _END_OF_A_HALF = lazy(rf"[{_ENDS_A_HALF}] *+(?P<end>\r?\n)")
 _MARKED_SPLIT = lazy(r"[^\W\d_]-?[\xad¬]\n[^\W\d_]")  # a soft hyphen, or what OCR makes of one
 _REPEATED_HYPHEN = lazy(r"[^\W\d_]-\n-[^\W\d_]{2}")  # "czarno- / -biały"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import compress, pairwise, zip_longest
+from operator import or_
 
 from justly.document.blocks import MARKING_INDENT
 from justly.document.syntax import ParseContext, Target
@@ -11,8 +12,8 @@ from justly.syntaxes.text.line_ends.edits import with_edited_lines
 from justly.syntaxes.text.line_ends.margins import at_a_margin, could_be_verse
 from justly.syntaxes.text.line_ends.page import Page
 from justly.syntaxes.text.line_ends.votes import CERTAIN, End, ends_of, reach_of
-from justly.syntaxes.text.lines import WIDE, Line
-from justly.syntaxes.text.words import COLON, LOWER, PAUSE, SPEECH_MARKS, STOP
+from justly.syntaxes.text.lines import NARROW, USUAL, WIDE, Line
+from justly.syntaxes.text.words import COLON, LOWER, PAUSE, SPEECH_MARKS, STOP, WORD
 
 _MANY_ENDS = 6
 _SHORT_LAST_LINE = 0.7  # of the longest; that of a stanza is as long as the others
@@ -35,7 +36,11 @@ def wrapped_ends(
     if context.target.marked:
         block = _with_marked_paragraphs(block, context.target)
     ends = ends_of(block)
-    wrapped = with_edited_lines(ends, at_a_margin(ends, column, page.evidence), column)
+    wrapped = at_a_margin(ends, column, page.evidence)
+    is_sentences = block[0].opening is not LOWER and block[-1].ending >= COLON
+    if is_sentences and not column and (context.comment or not context.is_plain_text):
+        wrapped = list(map(or_, wrapped, map(_is_in_a_long_sentence, ends)))
+    wrapped = with_edited_lines(ends, wrapped, column)
     is_whole = len(ends) == len(block) - 1
     if is_whole and not (column or all(wrapped)) and _is_one_ragged_paragraph(ends, page):
         wrapped = [True] * len(ends)
@@ -72,6 +77,14 @@ def _with_marked_paragraphs(block: Sequence[Line], target: Target) -> Sequence[L
     if not (all(full) or any(line.prefix == MARKING_INDENT for line in compress(block, full))):
         return block
     return [line.stretched() if is_full else line for line, is_full in zip_longest(block, full)]
+
+
+def _is_in_a_long_sentence(end: End) -> bool:
+    """A comment or a commit has no verse, though a long line may end early, as before a link."""
+    line, below = end.line, end.below
+    goes_on = (line.ending <= WORD or line.text[-1] == ",") and below.opening is LOWER
+    is_words = not (line.is_code or below.record) and line.first_word != below.first_word
+    return goes_on and is_words and NARROW <= line.end <= WIDE and max(line.end, below.end) >= USUAL
 
 
 def _is_one_ragged_paragraph(ends: Sequence[End], page: Page) -> bool:
