@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from justly.characters.cells import Ruler
-from justly.document.blocks import Block, Prose
+from justly.document.blocks import Block, Paragraph, Prose
 from justly.document.lines import SourceLine
 from justly.document.regions import Region
 from justly.languages import LANGUAGES, Language
@@ -33,6 +33,7 @@ class ParseContext(NamedTuple):
     language: Language
     warn: Warn
     target: Target
+    is_set: Callable[[Paragraph], bool]  # says whether setting one would change nothing
     split_only: bool = False
     join_all: bool = False
     keep_hyphens: bool = False

@@ -107,6 +107,7 @@ class Reflow:
             language=self._language,
             warn=warn,
             target=_target(options, self._editor),
+            is_set=self._editor.is_set,
             split_only=options["split_only"],
             join_all=options["join_all"],
             keep_hyphens=options["keep_hyphens"],

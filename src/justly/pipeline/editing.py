@@ -63,6 +63,17 @@ class Editor:
             self._last = edits[-1]
         return edits
 
+    def is_set(self, paragraph: Paragraph) -> bool:
+        """Say whether a paragraph of plain text, without colours, is as it would be set."""
+        rooms = self.rooms(paragraph.lines[0].lead, paragraph.rest_prefix)
+        if min(rooms) < 1:
+            return False
+        try:
+            lines = self._break(stretches(paragraph, keep_all=False)[0], rooms, StyleTracker())
+        except WordTooLongError:
+            return False
+        return lines == [line.raw for line in paragraph.lines]
+
     def rooms(self, first_prefix: str, rest_prefix: str) -> Rooms:
         """Return the columns that are left after each prefix."""
         width, advance = self.width, self.engine.ruler.advance

@@ -19,6 +19,8 @@ from justly.syntaxes.text.words import COLON
 
 Blocks = list[Paragraph | Verbatim]
 
+ALREADY_SET = "it is already set"
+
 _CLEARLY_INSET = 4  # columns, past a line with no blank one below it
 _JAPANESE_SPEECH = "「『"  # these open a paragraph, however full the line above is
 
@@ -85,7 +87,7 @@ def _paragraph(
     if len(part) == 1 and (reason := _reason_to_leave(parts, index, context, is_prose)):
         return Paragraph(sources, reason=reason)
     if index + 1 < len(parts) and _ends_stretched(part, context.target.justified_at):
-        return Paragraph(sources, reason="it is already set")
+        return Paragraph(sources, reason=ALREADY_SET)
     lines = list(map(past_prefix, sources, part))
     hang, is_verse, indent = indents_of(parts, index, context, page.sheet.indent or "")
     may_abut = markup.any_words and context.is_plain_text and not (is_verse or context.split_only)

@@ -101,7 +101,7 @@ def without_slips(run: list[Line]) -> list[Line]:
     return lines
 
 
-def with_marks_as_text(run: list[Line], describer: Describer, page: Page) -> list[Line]:
+def with_marks_as_text(run: list[Line], describer: Describer, page: Page, width: int) -> list[Line]:
     """Take back the markers and gutters that are only punctuation, or words of a sentence."""
     lines = run.copy()
     for at, line in enumerate(run):
@@ -109,7 +109,7 @@ def with_marks_as_text(run: list[Line], describer: Describer, page: Page) -> lis
             near = run[max(at - _REACH, 0) : at + _REACH]
             if at and _is_in_mid_sentence(lines, at):
                 lines[at] = describer.as_text(line, "")._replace(opening=LOWER)
-            elif _is_a_dash(line, near, page):
+            elif _is_a_dash(line, near, page) or _was_set_as_text(run[at : at + 2], width):
                 opens = not at or lines[at - 1].ending > PAUSE
                 lines[at] = describer.as_text(line, "")._replace(is_first=opens)
         elif line.marker and at and _is_in_mid_sentence(lines, at):
@@ -150,6 +150,11 @@ def _is_a_dash(line: Line, near: Sequence[Line], page: Page) -> bool:
         if (runs_on and above.gutter and below.gutter) or (below.is_code and not below.gutter):
             return False
     return any(map(_is_prose_or_speech, page.lines()))
+
+
+def _was_set_as_text(pair: Sequence[Line], width: int) -> bool:
+    """A line of a comment that has been justified has another below it."""
+    return pair[0].end == width and not pair[-1].gutter and pair[0].gutter.strip() == "--"
 
 
 def _is_prose_or_speech(line: Line) -> bool:

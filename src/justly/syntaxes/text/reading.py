@@ -15,6 +15,7 @@ from justly.document.blocks import verbatim
 from justly.document.lines import SourceLine
 from justly.document.syntax import ParseContext
 from justly.syntaxes.text import directives, doubts, gaps, prefixes
+from justly.syntaxes.text.already_set import is_already_set
 from justly.syntaxes.text.guards import guarding, listings
 from justly.syntaxes.text.guards.passages import Passage
 from justly.syntaxes.text.line_ends.judging import wrapped_ends
@@ -22,7 +23,7 @@ from justly.syntaxes.text.line_ends.page import Page, Sheet
 from justly.syntaxes.text.line_ends.verse import Part
 from justly.syntaxes.text.lines import Describer, Line, blocks_of, row_of
 from justly.syntaxes.text.ordinary import is_an_ordinary_run
-from justly.syntaxes.text.paragraphs import Blocks, blocks_for, parts_of
+from justly.syntaxes.text.paragraphs import ALREADY_SET, Blocks, blocks_for, parts_of
 from justly.syntaxes.text.words import COLON
 
 # Marks the lines of a run that a syntax knows more about, such as the tags of documentation. It is
@@ -79,7 +80,7 @@ class Reader:
 
     def _read_closely(self, lines: list[Line], page: Page, state: State) -> Run:
         context, width = self.context, self.context.target.justified_at
-        lines = prefixes.with_marks_as_text(lines, self.describer, page)
+        lines = prefixes.with_marks_as_text(lines, self.describer, page, width)
         if self._dialect:
             lines = self._dialect(lines, page.sources, state.introducer)
         lines, passage = guarding.guarded(lines, state.passage, context.comment, width)
@@ -112,8 +113,12 @@ class Reader:
         for lines, own in page.among(blocks_of(block)):
             if lines[0].reason or len(lines) == 1:
                 yield [lines], own
+                continue
+            wrapped = wrapped_ends(lines, column, own, context)
+            if is_already_set(lines, wrapped, context):
+                yield [[line.left(ALREADY_SET) for line in lines]], own
             else:
-                yield parts_of(lines, wrapped_ends(lines, column, own, context)), own
+                yield parts_of(lines, wrapped), own
 
 
 def _with_its_tag(line: Line) -> Line:

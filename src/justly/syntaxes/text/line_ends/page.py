@@ -79,9 +79,11 @@ class Page:
 
     def _side(self, rows: Iterator[str], step: int) -> list[Witness]:
         """Return the witnesses on one side, the nearest first."""
-        witnesses, lines, hear = list[Witness](), 0, self.sheet.hear
-        for has_text, run in groupby(islice(rows, _REACH if hear else 0), bool):
-            if hear and has_text and len(nearest := tuple(islice(run, NEAR + 1 - lines))) > 1:
+        if not (hear := self.sheet.hear):
+            return []
+        witnesses, lines = list[Witness](), 0
+        for has_text, run in groupby(islice(rows, _REACH), bool):
+            if has_text and len(nearest := tuple(islice(run, NEAR + 1 - lines))) > 1:
                 witnesses += hear(nearest[::step])[::step]
                 if (lines := lines + len(nearest)) >= NEAR:
                     break
