@@ -37,8 +37,7 @@ def wrapped_ends(
         block = _with_marked_paragraphs(block, context.target)
     ends = ends_of(block)
     wrapped = at_a_margin(ends, column, page.evidence)
-    is_sentences = block[0].opening is not LOWER and block[-1].ending >= COLON
-    if is_sentences and not column and (context.comment or not context.is_plain_text):
+    if not column and block[0].opening is not LOWER and block[-1].ending >= COLON:  # sentences
         wrapped = list(map(or_, wrapped, map(_is_in_a_long_sentence, ends)))
     wrapped = with_edited_lines(ends, wrapped, column)
     is_whole = len(ends) == len(block) - 1
@@ -80,7 +79,7 @@ def _with_marked_paragraphs(block: Sequence[Line], target: Target) -> Sequence[L
 
 
 def _is_in_a_long_sentence(end: End) -> bool:
-    """A comment or a commit has no verse, though a long line may end early, as before a link."""
+    """Its lines are too long for verse, though one may end early, as before a link."""
     line, below = end.line, end.below
     goes_on = (line.ending <= WORD or line.text[-1] == ",") and below.opening is LOWER
     is_words = not (line.is_code or below.record) and line.first_word != below.first_word
