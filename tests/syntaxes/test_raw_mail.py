@@ -79,6 +79,17 @@ def test_a_mailbox_has_the_same_messages_afterwards(tmp_path_factory, width, siz
     assert read("after", after) == read("before", before)
 
 
+def test_a_body_is_set_as_it_arrives():
+    def chunks():
+        yield f"MIME-Version: 1.0\n\n{BODY}\n\n"
+        raise EOFError
+
+    pieces = []
+    with pytest.raises(EOFError):
+        pieces.extend(Justifier(40).stream(chunks()))
+    assert "".join(pieces).split() == ["MIME-Version:", "1.0", *BODY.split()]
+
+
 def test_a_typed_memo_is_no_raw_mail():
     assert reflow(f"To: Ann\nFrom: Bob\n\n{BODY}", 30).count("\nFrom ") > 0
 

@@ -6,10 +6,11 @@ wrote. Headers, boundaries, attachments, and what is encoded or signed stay as t
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, dropwhile, groupby, islice
+from operator import itemgetter
 
-from justly.document.blocks import Block, Paragraph
+from justly.document.blocks import Block, Paragraph, source_of
 from justly.document.lines import SourceLine
-from justly.document.regions import Region
+from justly.document.regions import REMEMBERED, Cut, Region
 from justly.document.syntax import ParseContext, Reader
 from justly.patterns import lazy
 from justly.syntaxes.text import markers
@@ -35,11 +36,31 @@ def read(reader: Reader, region: Region, context: ParseContext) -> Iterator[Bloc
     if not (is_a_mailbox or _has_a_raw_header(chain([first], top if may_wait else ()))):
         yield from reader(region, context)
         return
-    for reason, lines in groupby(chain.from_iterable(region.runs()), _Mail(is_a_mailbox).reason):
+    mail, within = _Mail(is_a_mailbox), context._replace(is_a_mailbox=is_a_mailbox)
+    parts = ((why, [*lines]) for run in region.runs() for why, lines in groupby(run, mail.reason))
+    for reason, alike in groupby(parts, itemgetter(0)):
         if reason:
-            yield Paragraph(list(lines), reason=reason)
+            yield from (Paragraph(lines, reason=reason) for _, lines in alike)
         else:
-            yield from reader(Region(list(lines)), context._replace(is_a_mailbox=is_a_mailbox))
+            yield from reader(_Body(map(itemgetter(1), alike), region), within)
+
+
+class _Body(Region):
+    """One body, which is read as it arrives."""
+
+    def __init__(self, runs: Iterator[list[SourceLine]], mail: Region) -> None:
+        self._runs, self._mail, self._above = runs, mail, ""
+
+    def runs(self, cut: Cut | None = None) -> Iterator[list[SourceLine]]:
+        for lines in self._runs:
+            yield lines
+            self._above = (self._above + source_of(lines))[-REMEMBERED:]
+
+    def text_above(self) -> str:
+        return self._above
+
+    def lines_below(self) -> Iterator[str]:
+        return self._mail.lines_below()
 
 
 class _Mail:
