@@ -37,6 +37,23 @@ def test_a_stanza_keeps_its_lines_above_justified_prose():
     assert reflow(text, 41) == text
 
 
+@pytest.mark.parametrize("width", [38, 39, 40])
+def test_a_stanza_keeps_its_lines_below_one_that_was_turned_over(width):
+    wide = "The boats go out before the sky is light,\n"
+    wide += "They leave the harbour sleeping in their wake,\n"
+    wide += "And none will come again until the night.\n"
+    narrow = "We stand and watch them round the head\n"
+    narrow += "with nothing done and nothing said\nuntil the day begins to break.\n"
+    assert reflow(reflow(f"{wide}\n{narrow}", width), width).endswith(narrow)
+
+
+def test_a_dash_that_was_set_as_text_is_no_comment_to_a_second_run():
+    text = "Please see the office for the tables of the tides, which are free to all.\n\n\n"
+    text += " -- Anna M. Berg <anna@example.org>, Sat, 06 Nov 2010 18:00:53 -0500\n"
+    once = reflow(text, 60, optimal=True)
+    assert reflow(once, 60, optimal=True) == once
+
+
 def test_a_list_below_typed_paragraphs_does_not_make_them_inset():
     typed = "\tThe boats came in at five, and the gulls after them.\n" * 2
     assert reflow(f"{typed}- some rope\n", 40) == reflow(typed, 40) + "- some rope\n"
