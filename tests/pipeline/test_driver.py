@@ -11,7 +11,7 @@ from justly import Justifier, JustlyError, reflow
 from justly.document import regions
 from justly.languages import LANGUAGES
 from tests.strategies import TRAPS, coloured, documents
-from tests.support import FOX, assert_sets, shown
+from tests.support import ESCAPES, FOX, assert_sets, shown
 from tests.syntaxes.test_forms import stories
 
 roomy = st.integers(30, 80)
@@ -78,6 +78,12 @@ def test_colour_changes_no_layout(text, width, data):
     once = reflow(data.draw(coloured(text)), width)
     assert shown(once) == reflow(text, width)
     assert reflow(once, width) == once
+
+
+def test_a_last_word_that_is_sent_down_gains_no_mark_from_a_colour():
+    text = "The boats came in at five. We all sat down. {}\nAnn left.\n"
+    assert "\ndown.\n" in (plain := reflow(text.format(""), 21))
+    assert ESCAPES.sub("", reflow(text.format("\x1b[1m"), 21)) == plain
 
 
 def test_colour_does_not_change_where_a_list_is_cut():

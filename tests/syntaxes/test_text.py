@@ -186,6 +186,10 @@ def test_quotes_nest_to_any_depth():
     assert reflow(">" * 5000 + " a  b", 9999) == ">" * 5000 + " a b"
 
 
+def test_a_colour_is_no_word_of_a_code_span():
+    assert reflow("`one\n\x1b[1m`two\x1b[0m ten", 7, align="left", join_all=True).count("\n") == 2
+
+
 def test_a_code_span_in_colour_is_not_broken():
     span = "\x1b[1m`two six`\x1b[0m"
     assert reflow(f"one {span}\n", 10) == f"one\n{span}\n"

@@ -7,7 +7,7 @@ nothing. So a paragraph can be set on trial, and the result thrown away.
 from collections.abc import Iterable
 from contextlib import suppress
 
-from justly.characters.escapes import ESC, visible
+from justly.characters.escapes import ESC, trimmed, visible
 from justly.characters.scripts import is_unspaced
 from justly.characters.styles import UNSTYLED, StyleTracker
 from justly.document import prose
@@ -197,9 +197,9 @@ class Editor:
             return lines
         styles.style = open_above
         *lines, last = self._break(stretch._replace(text=stretch.text + _TAIL), rooms, styles)
-        before, _, after = last.rpartition(_TAIL)
+        before, _, after = last.rpartition(_TAIL[-1])  # an escape may part it from its space
         padding = " " * self.engine.ruler.width(_TAIL) if self._options["pad"] else ""
-        return [*lines, before + after + padding]
+        return [*lines, trimmed(before) + after + padding]
 
     def _break(self, stretch: Stretch, rooms: Rooms, styles: StyleTracker) -> list[str]:
         """Use only the surest hyphens, if the result would not show that it is hyphenated."""
