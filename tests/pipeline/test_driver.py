@@ -82,8 +82,8 @@ def test_colour_changes_no_layout(text, width, data):
 
 def test_a_last_word_that_is_sent_down_gains_no_mark_from_a_colour():
     text = "The boats came in at five. We all sat down. {}\nAnn left.\n"
-    assert "\ndown.\n" in (plain := reflow(text.format(""), 21))
-    assert ESCAPES.sub("", reflow(text.format("\x1b[1m"), 21)) == plain
+    assert "\ndown.\n" in (plain := reflow(text.format(""), 22))
+    assert ESCAPES.sub("", reflow(text.format("\x1b[1m"), 22)) == plain
 
 
 def test_colour_does_not_change_where_a_list_is_cut():

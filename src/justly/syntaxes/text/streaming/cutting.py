@@ -13,7 +13,7 @@ from typing import NamedTuple
 from justly.document.regions import has_a_blank_line
 from justly.patterns import lazy
 from justly.syntaxes.text import markers
-from justly.syntaxes.text.lines import USUAL, WIDEST
+from justly.syntaxes.text.lines import USUAL, WIDE_GAP, WIDEST
 
 _END = r"(?:\r\n|\n|\r(?!\n))"
 _BLANK_LINES = rf"(?:[ \t]*+{_END})+"
@@ -28,7 +28,8 @@ _QUOTED_PARAGRAPH = lazy(
       )
     """
 )
-_HAS_COLUMNS = r"[^\r\n]*?(?:[^\s.!?][ ][ ]|\S[ ]{3}|\S[ ]?\t)"
+# Only a gap for which the kernel would hand the item back, or the two would cut a list differently.
+_HAS_COLUMNS = rf"[^\r\n]*?\S[ ]?(?-x:{WIDE_GAP.pattern})[ \t]*+\S"
 _ITEM = lazy(
     rf"""(?x)
       (?=({markers.BULLET.pattern}))             # "- Bring a box /   and some ice."
