@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import compress, pairwise, zip_longest
-from operator import or_
 
 from justly.document.blocks import MARKING_INDENT
 from justly.document.syntax import ParseContext, Target
@@ -37,8 +36,12 @@ def wrapped_ends(
         block = _with_marked_paragraphs(block, context.target)
     ends = ends_of(block)
     wrapped = at_a_margin(ends, column, page.evidence)
-    if not column and block[0].opening is not LOWER and block[-1].ending >= COLON:  # sentences
-        wrapped = list(map(or_, wrapped, map(_is_in_a_long_sentence, ends)))
+    is_sentences = block[0].opening is not LOWER and block[-1].ending >= COLON
+    for index, end in enumerate([] if column else ends):
+        if end.line.column > end.below.column + 1:
+            goes_on = index and wrapped[index - 1] and ends[index - 1].at + 1 == end.at
+            wrapped[index] |= not goes_on and _is_a_full_first_line(end, context.target.width)
+        wrapped[index] |= is_sentences and _is_in_a_long_sentence(end)
     wrapped = with_edited_lines(ends, wrapped, column)
     is_whole = len(ends) == len(block) - 1
     if is_whole and not (column or all(wrapped)) and _is_one_ragged_paragraph(ends, page):
@@ -76,6 +79,13 @@ def _with_marked_paragraphs(block: Sequence[Line], target: Target) -> Sequence[L
     if not (all(full) or any(line.prefix == MARKING_INDENT for line in compress(block, full))):
         return block
     return [line.stretched() if is_full else line for line, is_full in zip_longest(block, full)]
+
+
+def _is_a_full_first_line(end: End, width: int) -> bool:
+    """The indented line that opens a paragraph is full, though it happens to end a sentence."""
+    line = end.line
+    is_full = line.end <= width < end.reach or USUAL <= end.below.end < end.reach <= WIDE
+    return is_full and line.ending is STOP and not (line.marker or line.is_code)
 
 
 def _is_in_a_long_sentence(end: End) -> bool:
