@@ -1,7 +1,7 @@
 import pytest
 
 from justly import reflow
-from tests.support import FOX, assert_sets, block, shown
+from tests.support import ESCAPES, FOX, assert_sets, block, shown
 
 WORDS = "one two six ten red fox"
 
@@ -186,8 +186,10 @@ def test_quotes_nest_to_any_depth():
     assert reflow(">" * 5000 + " a  b", 9999) == ">" * 5000 + " a b"
 
 
-def test_a_colour_is_no_word_of_a_code_span():
-    assert reflow("`one\n\x1b[1m`two\x1b[0m ten", 7, align="left", join_all=True).count("\n") == 2
+@pytest.mark.parametrize("text", ["`one\n{}`two ten", "an{}`one two` ten"])
+def test_a_colour_makes_no_code_span(text):
+    plain, bold = (reflow(text.format(each), 7, join_all=True) for each in ("", "\x1b[1m"))
+    assert ESCAPES.sub("", bold) == plain
 
 
 def test_a_code_span_in_colour_is_not_broken():

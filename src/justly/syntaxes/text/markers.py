@@ -77,8 +77,7 @@ _JOINED_UP = rf"(?:(?<=\w[{HYPHENS}\xad¬]\s)(?!{_AND})-?|(?<=[^\s—–][—–
 NO_LINE_START = rf"\#|©|[\xa0\f]|Copyright:?{_END}|{_JOINED_UP}"
 
 # Not `quoted like this', and not so long that it is more likely two stray ticks.
-# Each ESC stands for a character of a colour's escape, which is no word.
-CODE_SPAN = lazy(r"(?<![^\W_]|[`\\])(``?)\x1b*+(?:[^\s`]++\s[\s\x1b]*+){0,11}[^\s`]++\1(?!`)")
+CODE_SPAN = lazy(r"(?<![^\W_]|[`\\])(``?)(?:[^\s`]++\s++){0,11}[^\s`]++\1(?!`)")
 
 
 def star(text: str) -> str:

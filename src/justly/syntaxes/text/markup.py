@@ -16,8 +16,13 @@ _NO_LINE_START = f"{markers.NO_LINE_START}|{markers.RESERVED.pattern}"
 def _code_spans(text: str) -> Spans:
     if "`" not in text:
         return []
-    # The letter that ends a colour's escape is not part of the word after it.
-    return [(span.span(), Hold.LOOSE) for span in markers.CODE_SPAN.finditer(blanked(text, ESC))]
+    # They are found without the colours, which must neither make one nor hide one.
+    shown = blanked(text, ESC)
+    offsets: Sequence[int] = range(len(text))
+    if ESC in text:
+        offsets = [at for at, char in enumerate(shown) if char != ESC]
+    found = markers.CODE_SPAN.finditer(shown.replace(ESC, ""))
+    return [((offsets[span.start()], offsets[span.end() - 1] + 1), Hold.LOOSE) for span in found]
 
 
 def _spans_in_comments(text: str) -> Spans:
