@@ -17,9 +17,11 @@ from justly.syntaxes.text.words import CUT, LOWER, PAUSE, STOP, WORD
 
 _REACH = 9  # lines, within which an item has another like it, and a speech has prose
 _NEARLY = 10  # columns, by which a full line may be shorter than the next
+_CLAUSE = 5  # words, which are more than a heading
 
 _MAY_NEED_A_LOOK = lazy(r"\n[ \t]*+(?:[*:]|/\*)")
 _OPENS_A_BLOCK = lazy(r"/\*[*!]?(?=( +)[^\s*])")
+_LATE_NUMBER = lazy(r"(?![01][.)])[0-9]")  # with which no list starts
 _NARRATOR = lazy(r"[,.!?…] *+--?(?: ++[a-zà-ÿа-я]|$)")
 _END_OF_A_SENTENCE = lazy(r"[^\W\d_]{2}(?:\.| *[!?…])[\"”» ]*+(?:$|[A-ZÀ-ÞА-Я])|。")
 _MAY_BE_PUNCTUATION = ("--", "%", ";")
@@ -123,6 +125,8 @@ def with_marks_as_text(run: list[Line], describer: Describer, page: Page, width:
 def _is_in_mid_sentence(run: Sequence[Line], at: int) -> bool:
     """As in "under section / 7. This", where no other line nearby has such a mark."""
     above, line = run[at - 1], run[at]
+    if above.gaps and above.end == line.end and line.marker.rstrip(" ")[-1:].isdigit():
+        return True  # justifying widened the gap after a number
     indent = line.indent if line.marker else line.gutter.count(" ")
     if above.ending > WORD or above.is_code or indent != above.column or "\t" in line.marker:
         return False
@@ -130,7 +134,8 @@ def _is_in_mid_sentence(run: Sequence[Line], at: int) -> bool:
     level = (each for each in near if each.gutter == line.gutter and each.indent == line.indent)
     if sum(bool(each.marker) == bool(line.marker) for each in level) > 1:
         return False
-    if not line.marker and is_prose(above):
+    is_late = _LATE_NUMBER.match(line.marker) and above.words >= _CLAUSE
+    if is_late or (not line.marker and is_prose(above)):
         return True
     is_full = above.gaps or above.end >= max(USUAL, line.end - _NEARLY)
     goes_on_flush = any(below.column == indent for below in run[at + 1 : at + 2])
