@@ -82,8 +82,9 @@ class Breaker:
         # Chinese and Japanese break even inside a span, and such a line end stands for no space.
         chars, shown = list(held), blanked(text, " ")
         for tight in TIGHT.finditer(shown):
-            for end in _LINE_END.finditer(shown, *tight.span()):
-                chars[end.start() : end.end()] = text[end.start() : end.end()]
+            if "\n" in tight[0]:  # most are empty, one between each two characters
+                for end in _LINE_END.finditer(shown, *tight.span()):
+                    chars[end.start() : end.end()] = text[end.start() : end.end()]
         return "".join(chars)
 
     def _released(self, lines: list[str]) -> list[str]:

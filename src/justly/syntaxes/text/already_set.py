@@ -25,9 +25,11 @@ def is_already_set(
     target = context.target
     if target.greedy or context.join_all:
         return False
-    could_be_set = wrapped or any("  " in line.text for line in block)
-    is_too_wide = any(line.end > target.width and line.words > 1 for line in block)
-    if is_too_wide or not could_be_set or 2 * max(line.end for line in block) < target.width:
+    if not (wrapped or any("  " in line.text for line in block)):
+        return False
+    if any(line.end > target.width and line.words > 1 for line in block):
+        return False
+    if 2 * max(line.end for line in block) < target.width:
         return False
     plain = [
         SourceLine(at, line.prefix, line.hang, line.text, line.text, line.column, "\n")
