@@ -79,15 +79,30 @@ def test_a_mailbox_has_the_same_messages_afterwards(tmp_path_factory, width, siz
     assert read("after", after) == read("before", before)
 
 
-def test_a_body_is_set_as_it_arrives():
+def written_before_the_end(text):
     def chunks():
-        yield f"MIME-Version: 1.0\n\n{BODY}\n\n"
+        yield text
         raise EOFError
 
     pieces = []
     with pytest.raises(EOFError):
         pieces.extend(Justifier(40).stream(chunks()))
-    assert "".join(pieces).split() == ["MIME-Version:", "1.0", *BODY.split()]
+    return "".join(pieces)
+
+
+def test_a_body_is_set_as_it_arrives():
+    written = written_before_the_end(f"MIME-Version: 1.0\n\n{BODY}\n\n")
+    assert written.split() == ["MIME-Version:", "1.0", *BODY.split()]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "line"), [("8bit", BODY.strip()), ("base64", "Qm9hdHMh" * 9)], ids=["text", "data"]
+)
+def test_a_long_body_with_no_blank_lines_is_not_held_whole(encoding, line):
+    header, body = f"Content-Transfer-Encoding: {encoding}\n\n", f"{line}\n" * (10**6 // len(line))
+    written = written_before_the_end(header + body)
+    assert len(written) > len(body) / 2
+    assert (header + reflow(body, 40)).startswith(written)
 
 
 def test_a_typed_memo_is_no_raw_mail():

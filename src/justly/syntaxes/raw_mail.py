@@ -18,6 +18,7 @@ from justly.syntaxes.text import markers
 _ENVELOPE = lazy(markers.ENVELOPE)
 _FIELD = lazy(r"[!-9;-~]++:")
 _ONLY_IN_RAW_MAIL = lazy(r"(?i)(?:Content-(?:Type|Transfer-Encoding)|MIME-Version|Received):")
+_MUCH_DATA = lazy(r"(?:\S++\r?\n){1000}(?=\S)")  # as an attachment is encoded
 _LONGEST_HEADER = 500  # lines
 _AS_TYPED = ("", "7bit", "8bit")  # the transfer encodings that change nothing
 _SEALED = ("multipart/signed", "multipart/encrypted")
@@ -37,21 +38,23 @@ def read(reader: Reader, region: Region, context: ParseContext) -> Iterator[Bloc
         yield from reader(region, context)
         return
     mail, within = _Mail(is_a_mailbox), context._replace(is_a_mailbox=is_a_mailbox)
-    parts = ((why, [*lines]) for run in region.runs() for why, lines in groupby(run, mail.reason))
+    runs = region.runs(mail.cut)
+    parts = ((why, [*lines]) for run in runs for why, lines in groupby(run, mail.reason))
     for reason, alike in groupby(parts, itemgetter(0)):
         if reason:
             yield from (Paragraph(lines, reason=reason) for _, lines in alike)
         else:
-            yield from reader(_Body(map(itemgetter(1), alike), region), within)
+            yield from reader(_Body(map(itemgetter(1), alike), region, mail), within)
 
 
 class _Body(Region):
     """One body, which is read as it arrives."""
 
-    def __init__(self, runs: Iterator[list[SourceLine]], mail: Region) -> None:
-        self._runs, self._mail, self._above = runs, mail, ""
+    def __init__(self, runs: Iterator[list[SourceLine]], whole: Region, mail: "_Mail") -> None:
+        self._runs, self._whole, self._mail, self._above = runs, whole, mail, ""
 
     def runs(self, cut: Cut | None = None) -> Iterator[list[SourceLine]]:
+        self._mail.cut_text = cut
         for lines in self._runs:
             yield lines
             self._above = (self._above + source_of(lines))[-REMEMBERED:]
@@ -60,7 +63,7 @@ class _Body(Region):
         return self._above
 
     def lines_below(self) -> Iterator[str]:
-        return self._mail.lines_below()
+        return self._whole.lines_below()
 
 
 class _Mail:
@@ -73,6 +76,13 @@ class _Mail:
         self._open: dict[str, str] = {}  # each boundary, and the type of what it parts
         self._default = "text/plain"  # the type of a part whose header gives none
         self._is_text = True  # of the body that is being read
+        self.cut_text: Cut | None = None  # where the reader of such a body can stop
+
+    def cut(self, passage: str, start: int) -> int | None:
+        """Propose where to stop in a body that has no blank lines, so that it is not held whole."""
+        if self._is_text and self.cut_text:
+            return self.cut_text(passage, start)
+        return found.end() if (found := _MUCH_DATA.match(passage, start)) else None
 
     def reason(self, source: SourceLine) -> str:
         """Return why the next line must stay, or ""."""
