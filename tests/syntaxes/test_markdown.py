@@ -22,6 +22,7 @@ def rendered(text):
     ("source", "expected"),
     [
         ("one two\nsix ten red", "one  two six\nten red"),
+        ("So we\ngo \a\a\aby\nthe sea.", "So  we go \a\a\aby\nthe sea."),  # a bell takes no room
         ("> 1. one two six", "> 1. one two\n>    six"),
         ("> one\ntwo six ten", "> one    two\n> six ten"),
         ("- [ ] one two", "- [ ] one\n      two"),

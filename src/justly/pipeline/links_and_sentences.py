@@ -99,11 +99,9 @@ class Breaker:
         self._protected = [span for span, _ in loosely_held([*self._protected, *spans])]
 
     def _too_wide(self, lines: Sequence[str], rooms: Rooms) -> list[bool]:
-        width = len if self._text.isascii() else self._ruler.width
         if not self._markup.rendered:  # in markup, escapes are text
             lines = list(map(visible, lines))
-        first, rest = rooms
-        return [width(line) > (rest if index else first) for index, line in enumerate(lines)]
+        return [self._ruler.width(line) > rooms[index > 0] for index, line in enumerate(lines)]
 
     def _ends_too_wide(self, link: Span, room: int) -> bool:
         """Say whether a short link's last word, with its address, is wider than a line."""
