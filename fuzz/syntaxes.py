@@ -152,7 +152,8 @@ def code(data: bytes) -> None:
     text, once = _set(data, C_LIKE, syntax, "// ")
     if not re.search("[\"'`\r]|/\\*.*/\\*", text, re.S):
         old, new = (
-            re.sub(r"(?s)//(?:\\\n|[^\n])*|/\*.*?\*/", " ", each).split() for each in (text, once)
+            re.sub(r"(?s)//(?:\\\n|[^\n])*|/\*.*?(?:\*/|\Z)", " ", each).split()
+            for each in (text, once)
         )
         assert old == new or "\\\n" in text, (syntax, text)
 
