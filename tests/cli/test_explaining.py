@@ -70,3 +70,15 @@ def test_the_flag_that_it_names_sets_the_paragraph(text, flags):
     said = run("--explain", "-w", 24, *flags, given=text).stdout.decode()
     named = re.search(r"; (--.*?) (?:would|may) ", said)[1].split()
     assert run("--explain", "-w", 24, *flags, *named, given=text).stdout == b""
+
+
+def test_the_reason_outlives_a_second_reading():
+    text = (
+        "* Tide charts ( north berth ) (  one way to know the hour at which the boats can come in"
+        " , but not who is there )\n"
+        "    - Evening\thttps://tides.example.org/late\n"
+        "    - Morning\thttps://tides-by-day.example.org/\n"
+        "    - How to ask - https://tides.example.org/harbour-office/questions-to-ask\n"
+        "    - does the office charge us more ? NO\n"
+    )
+    assert b":1: it looks like a table" in run("--explain", "-w", 60, given=text).stdout

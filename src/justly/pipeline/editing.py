@@ -114,7 +114,8 @@ class Editor:
         is_a_risk = self._is_strict and not (runs_on and is_too_wide)
         if result is None or is_a_risk or (is_small and loses_an_end):
             return [_left_alone(whole, self._last, _WOULD_MERGE)]
-        return [Edit(whole, result, "", edits[-1].style)]
+        reason = next((edit.reason for edit in edits if edit.reason), "")  # for what stays too wide
+        return [Edit(whole, result, reason, edits[-1].style)]
 
     def _set_paragraph(self, paragraph: Paragraph, above: Edit) -> list[Edit]:
         """Find the parts of a paragraph, set them, and make sure that a second run would agree."""
