@@ -44,7 +44,8 @@ def has_signs(text: str) -> bool:
 def is_a_command(text: str, first_word: str, words: int, ending: Ending) -> bool:
     """Say whether a line is one such as "git push origin", and unlike "git is needed for this"."""
     is_short = first_word in _COMMANDS and words <= _LONGEST_COMMAND and ending is WORD
-    return is_short and not any(map(is_small, text.split()))
+    # What it quotes may be any words: git commit -m "Mend the net"
+    return is_short and not any(map(is_small, text.partition(' "')[0].split()))
 
 
 def is_a_statement(text: str, first_word: str, words: int) -> bool:

@@ -68,7 +68,7 @@ def _looks_stretched(line: Line, below: Line) -> bool:
         return False
     if line.record and line.record == below.record and len(line.gaps) < _SEVERAL:
         return False
-    if below.opening > UNCASED and (line.is_code or line.words < _CLAUSE):
+    if (below.opening > UNCASED or below.is_code) and (line.is_code or line.words < _CLAUSE):
         return False
     if "   " not in line.text:
         return True

@@ -45,12 +45,13 @@ _MARK_OF_A_COMMENT = lazy(r"[-#%*/;]")
 RECORD = lazy(
     r"""(?x) (?! [^\W\d]++ ,? [ ] [^\W\dA-Z]++ [ ] ) (?:   # most lines open with two plain words
       (?P<stamp> [\[(]? [0-9]++ [-:/.] [0-9] | [A-Z][a-z]{2}[ ]++[0-9]{1,2}[ ][0-9]{2}: )  # 09:15
-    | (?P<number> [0-9]\w*+[ ] )
+    | (?P<number> [0-9]\w*+[ ] | [0-9]{1,2}+[.)][^\W\d] )                  # 12 boats, or 2)Open it
     | (?P<place> [^\s:(]++ [:(] [0-9]++ [:,)] )                           # quay.c:41:
     | (?P<nick> <[^\s>]++>[ ] | \[[^\]]{1,30}+\][ :] )                    # <ann>
     | (?P<label> [^\s:]++ (?:[ ]++[A-Z0-9(\#][^\s:]*+){0,2} [ ]*+:(?:[ ]|$) | \w{1,8}+： )  # ANN:
     | (?P<term> \S++ (?:[ ][A-Z0-9(]\S*+){0,2} [ ]++(?:--?|[–—=]|[-=]>)[ ] )   # heat -- the
-    | (?P<dash> [—–―] | --[ ] | \*{2,4}[ ] )                              # or an outline
+    | (?P<dash> [—–―] | --[ ] | \*{2,4}[ ] | [-=]++> )                    # an outline, or an arrow
+    | (?P<icon> [\u2190-\u21ff\u2600-\u27bf\U0001f300-\U0001faff] )       # ✔ Done
     | (?P<flag> --?[a-zA-Z] )
     )"""
 )

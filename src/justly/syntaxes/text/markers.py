@@ -11,7 +11,7 @@ from justly.patterns import lazy
 _END = r"(?![^ \t\r\n])"
 
 BULLETS = "-*+•‣◦▪●"
-_BULLET = f"[{BULLETS}]"
+_BULLET = f"(?:->|[{BULLETS}])"
 _LABEL = r"(?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})"
 _ENUMERATOR = rf"(?:{_LABEL}[.)]|\({_LABEL}\)|\[[0-9]{{1,3}}\]|(?:[0-9]{{1,2}}\.){{2,4}})"
 COMMENT = r"(?:\#{1,6}[:']?|//[/!]?|--|;{1,4}|%{1,3})" + _END

@@ -86,7 +86,8 @@ def opens_oddly(text: str, is_inset: bool, later: Iterable[str]) -> bool:
     """
     if not UNLIKE_A_SENTENCE.match(text):
         return False
-    if (is_inset and text[0].islower()) or text.partition(" ")[0] in COMMANDS:
+    word = text.partition(" ")[0]
+    if (is_inset and text[0].islower()) or word in COMMANDS or "://" in word:
         return True
     kind = (record := RECORD.match(text)) and record.lastgroup
     if kind in ("label", "number") and not any(map(RECORD.match, later)):
@@ -108,7 +109,8 @@ def is_ordinary(stats: Statistics, target: Target, is_indented: bool) -> bool:
     if stats.is_dense or last in "};>/":
         return False
     if stats.is_gapped:
-        is_shown = stats.running or stats.longest >= USUAL or stats.longest == target.width
+        is_level = stats.ends > 1 and stats.longest >= USUAL  # in one line, a gap may be a slip
+        is_shown = stats.running or is_level or stats.longest == target.width
         may_be_several = stats.final_reach == BETWEEN_SPEECHES or last.isdigit()
         return bool(stats.is_justified and is_shown and not may_be_several)
     return _is_wrapped(stats) and not _could_be_several(stats, target)

@@ -23,6 +23,7 @@ _SAYS_ENCODED = lazy(
     r"Content-(?i:Transfer-Encoding: *(?:quoted-printable|base64)|Type:.*format=.?flowed)"
 )
 _NEXT_MESSAGE = lazy(rf"-{{20,}}+$|{markers.ENVELOPE}")
+_BAR = lazy("[|│┃║]")  # as between the cells of a table, or at the side of a box
 _ANY_HEADER = lazy(r"[!-9;-~]++:(?!\S)")
 
 
@@ -39,7 +40,7 @@ def _is_sentences(line: Line) -> bool:
 def _is_running_text(place: Place) -> bool:
     """Say whether sentences start here: "Copyright 2031 Ann Lee. You may copy these pages"."""
     line, below = place.line, place.below
-    if line.words < _PROSE or line.is_code or "|" in line.text:
+    if line.words < _PROSE or line.is_code or _BAR.search(line.text):
         return False
     runs_on = below and line.ending <= PAUSE and below.opening is not UPPER and not below.record
     return bool(runs_on) or line.has_an_inner_stop or line.width > WIDE

@@ -12,7 +12,7 @@ from justly.syntaxes.text.line_ends.margins import at_a_margin, could_be_verse
 from justly.syntaxes.text.line_ends.page import Page
 from justly.syntaxes.text.line_ends.votes import CERTAIN, End, ends_of, reach_of
 from justly.syntaxes.text.lines import NARROW, USUAL, WIDE, Line
-from justly.syntaxes.text.words import COLON, LOWER, PAUSE, SPEECH_MARKS, STOP, WORD
+from justly.syntaxes.text.words import COLON, LOWER, PAUSE, SPEECH_MARKS, STOP, UPPER, WORD
 
 _MANY_ENDS = 6
 _SHORT_LAST_LINE = 0.7  # of the longest; that of a stanza is as long as the others
@@ -30,7 +30,7 @@ def wrapped_ends(
         return _joined(block, indexes, 0)
     if not column and (turned := verse.turnovers(block)):
         return _joined(block, turned, CERTAIN)
-    if not column and verse.has_a_wandering_edge(block):
+    if not column and (verse.has_a_wandering_edge(block) or _is_short_notes(block, page)):
         return {}
     if context.target.marked:
         block = _with_marked_paragraphs(block, context.target)
@@ -71,6 +71,17 @@ def _is_one_sentence(line: Line) -> bool:
     if line.ending is not STOP or line.width > WIDE or line.record or line.text[0] in SPEECH_MARKS:
         return False
     return not any(sentence_starts(line.text, [], [], markers.RESERVED, seams=True))
+
+
+def _is_short_notes(block: Sequence[Line], page: Page) -> bool:
+    """Short lines in a longer text have no stop, nor a sign of a cut: "Tides / version 2"."""
+    first = block[0]
+    are_notes = (
+        line.column == first.indent and line.ending is WORD and not line.has_an_inner_stop
+        for line in block
+    )
+    is_narrow = first.opening is UPPER and max([line.end for line in block]) < NARROW
+    return is_narrow and all(are_notes) and not page.is_alone()
 
 
 def _with_marked_paragraphs(block: Sequence[Line], target: Target) -> Sequence[Line]:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from justly.document.vocabulary import SMALL_WORDS
 from justly.patterns import lazy
 from justly.syntaxes.text.lines import CLEARLY_SHORT, NARROW, USUAL, Line
-from justly.syntaxes.text.words import COLON, LOWER, SMALL, UNCASED, UPPER
+from justly.syntaxes.text.words import COLON, LOWER, SMALL, UNCASED, UPPER, WORD
 
 # Votes for a wrapper (+) or the author (-). A wrapper ends a third of its lines on a small word,
 # and few at punctuation. Poets and makers of lists do the opposite, and start with capitals.
@@ -27,6 +28,7 @@ DEEPEST_INDENT, DEEPEST_HANG = 8, 16  # columns, of a first line past the second
 _FEW_WORDS = 4  # as many as a term or a greeting has
 _RECORD_REACH = 6  # lines, within which a record has another like it
 
+_OPENS_A_SENTENCE = {word.capitalize() for word in SMALL_WORDS - {"a"} | {"it's", "there", "these"}}
 _ENDS_AN_ENTRY = lazy(r"://|@|\*/")  # an address, as in a list of authors, or the end of a comment
 
 
@@ -87,6 +89,8 @@ def _is_the_authors(block: Sequence[Line], at: int, vote: float) -> bool:
         return True  # the number of a page, above the form feed that starts the next
     if line.ending <= SMALL:
         return False
+    if line.ending is WORD and below.first_word.replace("’", "'") in _OPENS_A_SENTENCE:
+        return True  # the writer left out a stop: "it finds the key / It returns true"
     if below.is_code and line.ending >= COLON and below.opening is not UPPER:
         return True  # "Then run this: / make install"
     if below.opening is UNCASED:  # with no capital to mark a heading, any short line may be one
@@ -117,14 +121,16 @@ def _opens_a_record(block: Sequence[Line], at: int) -> bool:
 
 
 def _stands_apart(line: Line, below: Line, is_top: bool) -> bool:
-    """As do a word in a list, a term above its description, a greeting, and a stage direction."""
+    """As do a word in a list, a term above its meaning, a heading or greeting, and an aside."""
     if line.words == below.words == 1 and (not line.marker or ":" in line.marker):
+        return True
+    if below.words == 1 and _ENDS_AN_ENTRY.search(below.text):  # "Ann Lee / ann@example.org"
         return True
     if line.text[0] + line.text[-1] in ("()", "[]") and line.end < NARROW:  # "(not looking up)"
         return True
     is_a_term = below.column > line.column
-    is_a_greeting = line.text[-1] == "," and below.end > 3 * line.end
-    return is_top and not line.marker and (is_a_term or is_a_greeting)
+    is_a_heading = (line.text[-1] == "," or below.opening is UPPER) and below.end > 3 * line.end
+    return is_top and not line.marker and (is_a_term or is_a_heading)
 
 
 def _without_first_lines(ends: list[End]) -> list[End]:
