@@ -15,17 +15,18 @@ from justly.syntaxes.text.words import COLON, LOWER, UNCASED
 _TERM = 3  # words, at most
 _CLAUSE = 5  # words, at least, of a line that was stretched above a capital
 _SEVERAL = 3  # wide gaps
+_BY_HAND = 4  # spaces, by which the gaps of a typist who justifies may differ; a row's differ more
 _WORDS_TO_A_SLIP = 12  # at least, in prose; a row has fewer to each wide gap
 
 _GAP = lazy(r"[ \t]+")
 
 
-def is_even(text: str) -> bool:
-    """Say whether no two gaps of a line differ by more than one."""
+def is_even(text: str, leeway: int = 1) -> bool:
+    """Say whether no two gaps of a line differ by more than so many spaces."""
     if "\t" in text or "   " not in text:
         return "\t" not in text
     text = markers.CODE_SPAN.sub("`", text) if "`" in text else text  # which is never stretched
-    return " " * (min(map(len, _GAP.findall(text)), default=1) + 2) not in text
+    return " " * (min(map(len, _GAP.findall(text)), default=1) + leeway + 1) not in text
 
 
 # Justified lines.
@@ -44,7 +45,8 @@ def justified_column(block: Sequence[Line], width: int) -> int:
     )
     column = max(shown, key=lambda end: (shown[end], end), default=0)
     wider = sum(count for end, count in ends.items() if end > column)
-    return 0 if wider > ends[column] else column
+    rows = sum(line.end == column and not is_even(line.text, _BY_HAND) for line, _ in spaced)
+    return 0 if max(wider, 2 * rows) > ends[column] else column
 
 
 def _shows_a_margin(line: Line, below: Line, has_a_fellow: bool) -> bool:
@@ -64,7 +66,7 @@ def _was_set_at(line: Line, width: int) -> bool:
 
 def _looks_stretched(line: Line, below: Line) -> bool:
     """A justifier's gaps differ by one at most, though some add another after a sentence."""
-    if line.words < _TERM or "\t" in line.text:
+    if line.words < _TERM or "\t" in line.text or not any(map(str.isalpha, line.text)):
         return False
     if line.record and line.record == below.record and len(line.gaps) < _SEVERAL:
         return False

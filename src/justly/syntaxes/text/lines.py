@@ -51,7 +51,8 @@ RECORD = lazy(
     | (?P<label> [^\s:]++ (?:[ ]++[A-Z0-9(\#][^\s:]*+){0,2} [ ]*+:(?:[ ]|$) | \w{1,8}+： )  # ANN:
     | (?P<term> \S++ (?:[ ][A-Z0-9(]\S*+){0,2} [ ]++(?:--?|[–—=]|[-=]>)[ ] )   # heat -- the
     | (?P<dash> [—–―] | --[ ] | \*{2,4}[ ] | [-=]++> )                    # an outline, or an arrow
-    | (?P<icon> [\u2190-\u21ff\u2600-\u27bf\U0001f300-\U0001faff] )       # ✔ Done
+    | (?P<icon> [\u2190-\u21ff\u2600-\u27bf\U0001f300-\U0001faff]         # ✔ Done
+        | o[ ]++[A-Z0-9] )                                                # a typewriter's bullet
     | (?P<flag> --?[a-zA-Z] )
     )"""
 )
@@ -168,7 +169,8 @@ class Describer:
         is_code = is_a_command(text, first, words, ending) or (
             signs and is_a_statement(text, first, words)
         )
-        record = RECORD.match(text) if signs or opening is not LOWER or not text.isascii() else None
+        may_be_a_record = signs or opening is not LOWER or first == "o" or not text.isascii()
+        record = RECORD.match(text) if may_be_a_record else None
         fields = (
             *prefix[:6],
             *(text, end, words, first, first_width, opening, ending),

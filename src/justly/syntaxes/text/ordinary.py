@@ -82,12 +82,13 @@ def rest_prefix_of(first: Line, second: Line | None) -> str | None:
 def opens_oddly(text: str, is_inset: bool, later: Iterable[str]) -> bool:
     """Say whether a first line could open a guard, a record, a command or an example.
 
-    The `later` lines tell a record from a paragraph that opens "First: the" or "12 boats".
+    The `later` lines tell records or commands from a paragraph that opens "First: the" or "12 men".
     """
     if not UNLIKE_A_SENTENCE.match(text):
         return False
-    word = text.partition(" ")[0]
-    if (is_inset and text[0].islower()) or word in COMMANDS or "://" in word:
+    word, later = text.partition(" ")[0], list(later)
+    is_repeated = bool(later) and later[0].startswith(word + " ")  # as a command often is
+    if (is_inset and text[0].islower()) or word in COMMANDS or is_repeated or "://" in word:
         return True
     kind = (record := RECORD.match(text)) and record.lastgroup
     if kind in ("label", "number") and not any(map(RECORD.match, later)):

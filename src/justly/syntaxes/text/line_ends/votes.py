@@ -129,7 +129,7 @@ def _stands_apart(line: Line, below: Line, is_top: bool) -> bool:
     if line.text[0] + line.text[-1] in ("()", "[]") and line.end < NARROW:  # "(not looking up)"
         return True
     is_a_term = below.column > line.column
-    is_a_heading = (line.text[-1] == "," or below.opening is UPPER) and below.end > 3 * line.end
+    is_a_heading = (line.text[-1] == "," or below.opening is UPPER) and below.end > 2 * line.end
     return is_top and not line.marker and (is_a_term or is_a_heading)
 
 

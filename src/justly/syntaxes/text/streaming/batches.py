@@ -88,11 +88,11 @@ def _introducer(batch: Batch, describer: Describer) -> Line | None:
 def _later_lines(text: str, start: int, form: Form | None) -> Iterator[str]:
     """Yield the text of a paragraph's later lines, and perhaps more.
 
-    If its end is not in sight, its first line stands for them, and so Python decides.
+    If its end is not in sight, its first line stands for the rest, and so Python decides.
     """
     end = (form.between if form else _BLANK_LINE).search(text, start, start + _FAR)
     lines = text[start : end.start() if end else start + _FAR].splitlines()
-    yield from (line.lstrip("> \t") for line in (lines[1:] if end else lines))
+    yield from (line.lstrip("> \t") for line in (lines[1:] if end else lines[1:] + lines[:1]))
 
 
 @lru_cache(maxsize=16)
