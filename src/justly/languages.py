@@ -106,7 +106,8 @@ LANGUAGES = {
         Grammar(("go",)),
         _SLASHES._replace(
             kept=r"""(?x)
-                  \t | [ ][#>] | [ ]*[@:\\]\w           # code, a heading or an annotation
+                  \t | [ ][#>] | [ ]*@\w                # code, a heading or an annotation
+                | [ ]*(?:\\[a-z]{2}|:[a-z][^:`]*:[ ])  # a field, whose text would hang
                 | [ ](?:[-*+•]|[0-9]+[.)])[ ]          # an item that gofmt would indent if it hung
                 | [ ]*(?:\(\w{1,3}\)|[a-zA-Z][.)])[ ]  # one that would then be code
                 | [ ]\[.*\]:\s+\S+$                    # the address of a link

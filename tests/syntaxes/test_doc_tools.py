@@ -112,6 +112,20 @@ def test_a_failpoint_and_its_code_stay():
     assert reflow(source, 60, syntax="go") == source
 
 
+@pytest.mark.parametrize("word", [":8080", "\\n", ":class:`Tide`"])
+def test_a_mark_that_opens_a_line_of_go_is_no_field(word):
+    source = f"package a\n\n// The harbour listens on\n// {word} and on nothing else all day.\n"
+    once = reflow(source, 27, syntax="go")
+    assert max(map(len, once.splitlines())) == 27
+    assert reflow(once, 27, syntax="go") == once
+
+
+@pytest.mark.parametrize("field", ["\\param id", ":param id:"])
+def test_a_field_in_go_stays_since_its_hang_would_be_code(field):
+    source = f"package a\n\n// {field} {LONG}\n"
+    assert reflow(source, 30, syntax="go") == source
+
+
 def test_jekyll_finds_no_table(tmp_path):
     text = "The tides come from\n[Tides | The Harbour](https://example.org/tides).\n"
     to_html = "print Kramdown::Document.new($<.read).to_html"
