@@ -192,6 +192,10 @@ def test_a_colour_makes_no_code_span(text):
     assert ESCAPES.sub("", bold) == plain
 
 
+def test_an_overstruck_backtick_makes_no_code_span():
+    assert reflow("`\bone two` ten", 4, align="left") == "`\bone\ntwo`\nten"
+
+
 def test_a_code_span_in_colour_is_not_broken():
     span = "\x1b[1m`two six`\x1b[0m"
     assert reflow(f"one {span}\n", 10) == f"one\n{span}\n"

@@ -42,8 +42,10 @@ def visible(text: str) -> str:
 
 
 def blanked(text: str, filler: str) -> str:
-    """Return `text` with one character in place of each that is part of a sequence."""
-    return SEQUENCE.sub(lambda found: filler * len(found[0]), text) if ESC in text else text
+    """Return `text` with one character in place of each that is part of an escape."""
+    if not has_escapes(text):
+        return text
+    return _escapes_in(text).sub(lambda found: filler * len(found[0]), text)
 
 
 def index_after(text: str, count: int) -> int:

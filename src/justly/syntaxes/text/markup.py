@@ -19,7 +19,7 @@ def _code_spans(text: str) -> Spans:
     # They are found without the colours, which must neither make one nor hide one.
     shown = blanked(text, ESC)
     offsets: Sequence[int] = range(len(text))
-    if ESC in text:
+    if ESC in shown:
         offsets = [at for at, char in enumerate(shown) if char != ESC]
     found = markers.CODE_SPAN.finditer(shown.replace(ESC, ""))
     return [((offsets[span.start()], offsets[span.end() - 1] + 1), Hold.LOOSE) for span in found]
